@@ -1,0 +1,6 @@
+"""The statistics: arrays in, frozen dataclasses out. Importing this loads numpy alone."""
+
+from .curve import Curve
+from .summary import Summary, summarize
+
+__all__ = ["Curve", "Summary", "summarize"]

@@ -1,0 +1,208 @@
+"""The one structure under every statistic. Ties, direction and counts are settled here."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+
+from .arrays import Bools, Floats, Ints, dot, run_edges
+
+Direction = Literal["higher", "lower"]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One class: its distinct scores, rising, and how many cases lie below each.
+
+    `below` has one more entry than `scores`: the size of the class.
+    """
+
+    scores: Floats
+    below: Ints
+
+    @classmethod
+    def of(cls, scores: Floats, counts: Ints | None = None) -> Self:
+        """Tally `scores`, which the caller gives up: they may be sorted in place."""
+        if counts is None:
+            scores.sort()  # SIMD, and several times faster than argsort
+            below = edges = run_edges(scores)
+        else:
+            order = np.flatnonzero(counts)
+            order = order[scores[order].argsort()]
+            scores = scores[order]
+            edges = run_edges(scores)
+            below = np.concatenate(([0], counts[order].cumsum()))[edges]
+        return cls(scores if len(edges) > len(scores) else scores[edges[:-1]], below)
+
+    @property
+    def total(self) -> int:
+        return int(self.below[-1])
+
+    @cached_property
+    def counts(self) -> Ints:
+        return self.below[1:] - self.below[:-1]
+
+    @property
+    def has_ties(self) -> bool:
+        return self.total > len(self.scores)
+
+    def at_least(self, scores: Floats | float) -> Ints:
+        return self.total - self.below[self.scores.searchsorted(scores)]
+
+
+@dataclass(frozen=True)
+class Corners:
+    """For each distinct positive score, rising: the negatives that lie below it, and those that tie with it."""
+
+    below: Ints
+    tied: Ints
+
+
+@dataclass(frozen=True)
+class Points:
+    """Every point of the curve: the origin, whose threshold is NaN, then one for each distinct score."""
+
+    thresholds: Floats
+    tp: Ints
+    fp: Ints
+
+    def __len__(self) -> int:
+        return len(self.tp)
+
+
+@dataclass(frozen=True)
+class Matrix:
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Both classes, *oriented*: where lower scores are positive they are negated, so that higher always is.
+
+    Thresholds that go into or come out of a method are in the user's units.
+    """
+
+    positives: Tally
+    negatives: Tally
+    direction: Direction = "higher"
+
+    @classmethod
+    def of(
+        cls, is_positive: Bools, scores: Floats, counts: Ints | None = None, direction: Direction = "higher"
+    ) -> Self:
+        tallies = []
+        for members in (is_positive, ~is_positive):
+            own = scores.compress(members)
+            if direction == "lower":
+                np.negative(own, out=own)
+            tally = Tally.of(own, None if counts is None else counts.compress(members))
+            if not tally.total:
+                raise ValueError("a curve needs cases of both classes")
+            if np.isnan(tally.scores[-1]):  # NaN sorts last
+                raise ValueError("a score is NaN")
+            tallies.append(tally)
+        return cls(tallies[0], tallies[1], direction)
+
+    @property
+    def sign(self) -> float:
+        return 1.0 if self.direction == "higher" else -1.0
+
+    @property
+    def pairs(self) -> int:
+        return self.positives.total * self.negatives.total
+
+    @property
+    def cases(self) -> int:
+        return self.positives.total + self.negatives.total
+
+    @property
+    def prevalence(self) -> float:
+        return self.positives.total / self.cases
+
+    @property
+    def nbytes(self) -> int:
+        """An upper bound, with everything that is derived on demand."""
+        return 80 * len(self.positives.scores) + 56 * len(self.negatives.scores)
+
+    def orient(self, scores: Floats) -> Floats:
+        """From the user's units to oriented ones, or back. Adding zero turns −0 into 0."""
+        return self.sign * scores + 0.0
+
+    @cached_property
+    def score_range(self) -> tuple[float, float]:
+        ends = self.orient(np.concatenate([tally.scores[[0, -1]] for tally in (self.positives, self.negatives)]))
+        return float(ends.min()), float(ends.max())
+
+    @cached_property
+    def corners(self) -> Corners:
+        positives, negatives = self.positives, self.negatives
+        place = negatives.scores.searchsorted(positives.scores)
+        ties = np.flatnonzero(negatives.scores.take(place, mode="clip") == positives.scores)
+        tied = np.zeros(len(place), dtype=np.int64)
+        tied[ties] = negatives.below[place[ties] + 1] - negatives.below[place[ties]]
+        return Corners(negatives.below.take(place) if negatives.has_ties else place, tied)
+
+    @cached_property
+    def concordant_and_tied(self) -> tuple[int, int]:
+        counts = self.positives.counts
+        return dot(counts, self.corners.below), dot(counts, self.corners.tied)
+
+    @property
+    def auc(self) -> float:
+        concordant, tied = self.concordant_and_tied
+        return (2 * concordant + tied) / (2 * self.pairs)
+
+    def called_positive(self, thresholds: Floats) -> tuple[Ints, Ints]:
+        """TP and FP at each threshold."""
+        oriented = self.orient(thresholds)
+        return self.positives.at_least(oriented), self.negatives.at_least(oriented)
+
+    def matrix(self, threshold: float) -> Matrix:
+        tp, fp = (int(called[0]) for called in self.called_positive(np.array([threshold])))
+        return Matrix(tp, fp, self.positives.total - tp, self.negatives.total - fp)
+
+    def nearest_uncalled(self, thresholds: Floats) -> Floats:
+        """The observed score that each threshold just fails to call positive; NaN where it calls all."""
+        oriented = self.orient(thresholds)
+        nearest = np.full(len(oriented), np.nan)
+        for tally in (self.positives, self.negatives):
+            place = tally.scores.searchsorted(oriented)
+            nearest = np.fmax(nearest, np.where(place > 0, tally.scores[place - 1], np.nan))
+        return self.orient(nearest)
+
+    @cached_property
+    def points(self) -> Points:
+        """The merged table. It costs more than all the summary statistics, so only its users pay for it."""
+        positives, negatives = self.positives, self.negatives
+        scores = np.concatenate((positives.scores, negatives.scores))
+        order = scores.argsort(kind="stable")  # merges the two sorted runs in linear time
+        scores = scores[order]
+        edges = run_edges(scores)[::-1]
+        positives_passed = np.concatenate(([0], (order < len(positives.scores)).cumsum()))[edges]
+        return Points(
+            thresholds=self.orient(np.append(scores, np.nan)[edges]),
+            tp=positives.total - positives.below[positives_passed],
+            fp=negatives.total - negatives.below[edges - positives_passed],
+        )
+
+    def point_at(self, threshold: float) -> int:
+        """The index in `points` of the rule that `threshold` gives."""
+        thresholds = self.points.thresholds
+        return bisect_right(thresholds, -self.sign * threshold, lo=1, key=lambda score: -self.sign * score) - 1
+
+    def outline(self, steps: int = 400) -> Points:
+        """The points to draw: all of them when few, else enough to stay within 1/steps of the curve."""
+        points = self.points
+        if len(points) <= 2 * steps:
+            return points
+        travelled = points.tp / self.positives.total + points.fp / self.negatives.total
+        after = travelled.searchsorted(np.linspace(0, 2, steps + 1)[1:])
+        # Both ends of a long step are kept, so that a run of ties stays one diagonal.
+        long_step = travelled[after] - travelled[after - 1] > 1 / steps
+        kept = np.unique(np.concatenate(([0, len(points) - 1], after, after[long_step] - 1)))
+        return Points(points.thresholds[kept], points.tp[kept], points.fp[kept])

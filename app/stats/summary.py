@@ -1,0 +1,151 @@
+"""The statistics of a whole curve, each a sum or a maximum over its corners."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .arrays import Bools, Ints, dot
+from .auc_intervals import Intervals, Method, ReportedInterval, auc_intervals, delong_variance, reported_interval
+from .curve import Curve, Direction
+from .intervals import critical_z, two_sided_p
+
+MAX_LISTED_OPTIMA = 50
+# Twice the number of pairs must fit in 64 bits.
+MAX_CASES = 4 * 10**9
+
+
+@dataclass(frozen=True)
+class Pairs:
+    total: int
+    concordant: int
+    tied: int
+    discordant: int
+
+
+@dataclass(frozen=True)
+class Youden:
+    """The largest sensitivity + specificity − 1. `threshold` is the most sensitive of the cut-offs that reach it."""
+
+    j: float
+    threshold: float
+    thresholds: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Summary:
+    auc: float
+    gini: float
+    se: float | None
+    ci: ReportedInterval
+    intervals: Intervals
+    pairs: Pairs
+    p_value: float | None
+    ks: float
+    average_precision: float
+    youden: Youden
+
+
+def _scaled_gaps(curve: Curve) -> Ints:
+    """(TPR − FPR) × P × N at each corner: whole numbers, so that equal optima compare equal."""
+    gaps = curve.corners.below * curve.positives.total
+    gaps -= curve.positives.below[:-1] * curve.negatives.total
+    return gaps
+
+
+def youden_and_ks(curve: Curve) -> tuple[Youden, float]:
+    """Youden's J (1950), and the Kolmogorov–Smirnov distance: the largest gap between TPR and FPR of either sign."""
+    positives = curve.positives
+    gaps = _scaled_gaps(curve)
+    largest = int(gaps.max())
+    optima = curve.orient(positives.scores[gaps == largest])
+    youden = Youden(largest / curve.pairs, float(optima[0]), tuple(np.sort(optima)[:MAX_LISTED_OPTIMA].tolist()))
+    # The curve is furthest under the diagonal just before it reaches a corner.
+    gaps -= positives.counts * curve.negatives.total if positives.has_ties else curve.negatives.total
+    if curve.concordant_and_tied[1]:
+        gaps += curve.corners.tied * positives.total
+    return youden, max(largest, -int(gaps.min())) / curve.pairs
+
+
+def average_precision(curve: Curve, negative_weight: float = 1.0) -> float:
+    """Σ (rise in recall) × precision, with no interpolation. `negative_weight` reweights to another prevalence."""
+    positives = curve.positives
+    tp = float(positives.total) - positives.below[:-1]
+    called = float(curve.negatives.total) - curve.corners.below
+    called *= negative_weight
+    called += tp
+    tp /= called
+    return float(dot(tp, positives.counts) if positives.has_ties else tp.sum()) / positives.total
+
+
+def mann_whitney_p(curve: Curve) -> float:
+    """Two-sided, by the normal approximation with tie and continuity corrections. 1 when all scores tie."""
+    cases, (concordant, tied_pairs) = curve.cases, curve.concordant_and_tied
+    # Σt³ over the groups of equal scores, where t = positives + negatives in the group.
+    cubes = 0.0
+    for tally in (curve.positives, curve.negatives):
+        cubes += dot(*[tally.counts.astype(np.float64)] * 3) if tally.has_ties else tally.total
+    if tied_pairs:
+        counts, tied = curve.positives.counts, curve.corners.tied
+        cubes += 3 * dot((counts * tied).astype(np.float64), counts + tied)
+    variance = curve.pairs / 12 * (cases + 1 - (cubes - cases) / (cases * (cases - 1)))
+    distance = (abs(2 * concordant + tied_pairs - curve.pairs) - 1) / 2
+    return two_sided_p(distance / math.sqrt(variance)) if distance > 0 and variance > 0 else 1.0
+
+
+def summarize_curve(curve: Curve, confidence: float = 0.95, ci_method: Method = "envelope") -> Summary:
+    concordant, tied = curve.concordant_and_tied
+    discordant = curve.pairs - concordant - tied
+    variance = delong_variance(curve)
+    se = None if variance is None else math.sqrt(variance)
+    intervals = auc_intervals(curve, se, critical_z(confidence))
+    youden, ks = youden_and_ks(curve)
+    return Summary(
+        auc=curve.auc,
+        gini=(concordant - discordant) / curve.pairs,
+        se=se,
+        ci=reported_interval(intervals, ci_method),
+        intervals=intervals,
+        pairs=Pairs(curve.pairs, concordant, tied, discordant),
+        p_value=mann_whitney_p(curve),
+        ks=ks,
+        average_precision=average_precision(curve),
+        youden=youden,
+    )
+
+
+def _positives(labels: NDArray[Any]) -> Bools:
+    if labels.dtype == np.bool_:
+        return labels
+    is_positive: Bools = labels == 1
+    others = len(labels) - np.count_nonzero(is_positive)
+    if np.count_nonzero(labels == 0) != others and np.count_nonzero(labels == -1) != others:
+        raise ValueError("labels must be 0/1, -1/1 or booleans; for others, pass `labels == positive`")
+    return is_positive
+
+
+def _whole(counts: NDArray[Any]) -> Ints:
+    if not (np.all(counts >= 0) and np.all(counts == np.floor(counts)) and counts.sum(dtype=float) <= MAX_CASES):
+        raise ValueError(f"counts must be whole numbers, none negative, that total at most {MAX_CASES}")
+    return counts.astype(np.int64)
+
+
+def summarize(
+    labels: ArrayLike,
+    scores: ArrayLike,
+    *,
+    counts: ArrayLike | None = None,
+    direction: Direction = "higher",
+    confidence: float = 0.95,
+    ci_method: Method = "envelope",
+) -> Summary:
+    """The AUC with its intervals, Youden's cut-off, KS and average precision. Raises ValueError on unusable input."""
+    is_positive, values = _positives(np.asarray(labels)), np.asarray(scores, dtype=np.float64)
+    weights = None if counts is None else _whole(np.asarray(counts))
+    if values.ndim != 1 or is_positive.shape != values.shape or (weights is not None and weights.shape != values.shape):
+        raise ValueError("labels, scores and counts must be flat and of one length")
+    if direction not in get_args(Direction) or ci_method not in get_args(Method) or not 0 < confidence < 1:
+        raise ValueError("unknown direction or ci_method, or a confidence outside 0..1")
+    return summarize_curve(Curve.of(is_positive, values, weights, direction), confidence, ci_method)

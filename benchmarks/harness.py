@@ -1,0 +1,128 @@
+"""Data, clocks and Markdown output that every benchmark shares."""
+
+import http.client
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from io import BytesIO
+from os import environ
+from pathlib import Path
+
+import numpy as np
+from werkzeug.datastructures import FileStorage, MultiDict
+from werkzeug.test import encode_multipart
+
+missed_targets: list[str] = []
+
+
+def cases(size: int, *, decimals: int | None = None, prevalence: float = 0.3, seed: int = 0):
+    """Boolean labels and calibrated probabilities from a binormal model; `decimals` rounds them into ties."""
+    random = np.random.default_rng(seed)
+    labels = random.permutation(np.arange(size) < max(2, round(size * prevalence)))
+    log_odds = 1.2 * random.normal(labels * 1.2) - 0.72 + np.log(prevalence / (1 - prevalence))
+    scores = 1 / (1 + np.exp(-log_odds))
+    return labels, scores if decimals is None else scores.round(decimals)
+
+
+def milliseconds(work: Callable[[], object], budget: float = 1.0) -> float:
+    """The median of at least three warm runs, and of as many as fit in `budget` seconds."""
+    work()
+    runs, deadline = [], time.perf_counter() + budget
+    while len(runs) < 3 or (time.perf_counter() < deadline and len(runs) < 300):
+        start = time.perf_counter()
+        work()
+        runs.append(time.perf_counter() - start)
+    return float(np.median(runs)) * 1000
+
+
+def peak_bytes(work: Callable[[], object]) -> int:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def r_milliseconds(call: str, runs: int = 3, **vectors: np.ndarray) -> float | None:
+    """The median time of an R call on the named vectors, with pROC loaded; None where R or pROC is missing."""
+    if not shutil.which("Rscript"):
+        return None
+    with tempfile.TemporaryDirectory() as folder:
+        script = ["if (!suppressMessages(require(pROC))) quit()"]
+        for name, vector in vectors.items():
+            vector.astype(np.float64).tofile(Path(folder, name))
+            script.append(f'{name} <- readBin("{name}", "double", {len(vector)})')
+        timed = f'{{ start <- Sys.time(); {call}; as.numeric(Sys.time() - start, units = "secs") }}'
+        script.append(f"cat(median(replicate({runs}, {timed})) * 1000)")
+        done = subprocess.run(["Rscript", "-e", "\n".join(script)], cwd=folder, capture_output=True, check=True)
+    return float(done.stdout) if done.stdout else None
+
+
+class Server:
+    """The real command on a loopback port."""
+
+    def __init__(self, port: int, pid: int) -> None:
+        self.port, self.pid, self.url = port, pid, f"http://127.0.0.1:{port}"
+
+    def prepare(self, path: str, fields: Mapping[str, object]) -> Callable[[], bytes]:
+        """A call that posts `fields` as multipart (bytes as a file, a list repeated) and returns the answer."""
+        parts = MultiDict(
+            (name, FileStorage(BytesIO(item), "data") if isinstance(item, bytes) else str(item))
+            for name, value in fields.items()
+            for item in (value if isinstance(value, list) else [value])
+        )
+        boundary, body = encode_multipart(parts)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=300)
+
+        def post() -> bytes:
+            connection.request("POST", path, body, {"Content-Type": f'multipart/form-data; boundary="{boundary}"'})
+            response = connection.getresponse()
+            answer = response.read()
+            if response.status != 200:
+                raise RuntimeError(f"{response.status} from {path}: {answer[:300]!r}")
+            return answer
+
+        return post
+
+
+@contextmanager
+def server(**settings: str) -> Iterator[Server]:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder:
+        environment = {**environ, "ROCLAB_DATABASE_URL": f"sqlite:///{folder}/links.db", **settings}
+        command = [sys.executable, "-m", "app", "--port", str(port)]
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
+            try:
+                process.stdout.readline()  # printed once it listens
+                yield Server(port, process.pid)
+            finally:
+                process.terminate()
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+    return "–" if value is None else f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def table(title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    print(f"\n### {title}\n")
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(map(_cell, row)) + " |")
+    print(flush=True)
+
+
+def target(name: str, value: float, *, at_least: float | None = None, at_most: float | None = None) -> None:
+    """Print a measured figure beside its goal."""
+    met = value >= at_least if at_least is not None else value <= at_most
+    goal = f"at least {at_least:g}" if at_least is not None else f"at most {at_most:g}"
+    print(f"- {name}: **{_cell(float(value))}** ({goal}{'' if met else '; missed'})", flush=True)
+    if not met:
+        missed_targets.append(name)
