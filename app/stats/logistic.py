@@ -33,7 +33,8 @@ class Collinear(ValueError):
 
 def logistic(log_odds: Floats) -> Floats:
     with np.errstate(over="ignore"):
-        return np.reciprocal(1 + np.exp(-log_odds))
+        probabilities: Floats = 1 / (1 + np.exp(-log_odds))
+    return probabilities
 
 
 def logit(probabilities: Floats) -> Floats:

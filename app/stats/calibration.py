@@ -1,0 +1,215 @@
+"""Whether predicted risks are the rates that occur. The curve's scores lie in 0..1, with direction `higher`."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+
+from .arrays import Bools, Floats, Ints, dot
+from .curve import Curve
+from .gains import bands
+from .intervals import Estimate, critical_z, wilson
+from .logistic import Collinear, LogisticFit, Separation, fit_logistic, logistic, logit
+
+MAX_BINS = 10
+CASES_PER_BIN = 10
+CASES_PER_KNOT = 20  # of the rarer class
+# Harrell 2015, table 2.3. Two knots make a straight line, wherever they are.
+KNOT_QUANTILES = {5: (0.05, 0.275, 0.5, 0.725, 0.95), 4: (0.05, 0.35, 0.65, 0.95), 3: (0.1, 0.5, 0.9), 2: (0.0, 1.0)}
+SMOOTH_POINTS = 101
+
+Level = Literal["too_low", "too_high", "compatible"]
+Spread = Literal["too_extreme", "too_timid", "reversed", "compatible", "constant", "separated", "one_class"]
+
+
+@dataclass(frozen=True)
+class Scores:
+    """`no_skill_brier` and `no_skill_log_loss` are those of giving everyone the observed rate."""
+
+    brier: float
+    no_skill_brier: float
+    scaled_brier: float
+    log_loss: float
+    no_skill_log_loss: float
+    mean_predicted: float
+    observed: float
+
+
+@dataclass(frozen=True)
+class Bin:
+    lowest: float
+    highest: float
+    cases: int
+    positives: int
+    predicted: float
+    observed: Estimate
+
+
+@dataclass(frozen=True)
+class Smooth:
+    """Observed against predicted, with a pointwise interval. `knots` are log-odds."""
+
+    knots: tuple[float, ...]
+    predicted: Floats
+    observed: Floats
+    low: Floats
+    high: Floats
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """`certain` cases have a risk of exactly 0 or 1, which has no log-odds: the three regressions leave them out.
+
+    The last three kinds of `spread` say why there is no slope.
+    """
+
+    scores: Scores
+    bins: tuple[Bin, ...]
+    intercept: Estimate
+    slope: Estimate
+    level: Level
+    spread: Spread
+    smooth: Smooth | None
+    certain: int
+    certain_and_wrong: int
+
+
+def proper_scores(curve: Curve) -> Scores:
+    positives, negatives, observed = curve.positives, curve.negatives, curve.prevalence
+    shortfall = 1 - positives.scores
+    squared = dot(positives.counts, shortfall * shortfall) + dot(negatives.counts, negatives.scores**2)
+    with np.errstate(divide="ignore"):
+        logs = dot(positives.counts, np.log(positives.scores)) + dot(negatives.counts, np.log1p(-negatives.scores))
+    brier, no_skill = squared / curve.cases, observed * (1 - observed)
+    return Scores(
+        brier=brier,
+        no_skill_brier=no_skill,
+        scaled_brier=1 - brier / no_skill,
+        log_loss=abs(logs) / curve.cases,
+        no_skill_log_loss=-observed * math.log(observed) - (1 - observed) * math.log1p(-observed),
+        mean_predicted=_total_risk(curve, 0, 1) / curve.cases,
+        observed=observed,
+    )
+
+
+def _total_risk(curve: Curve, lowest: float, highest: float) -> float:
+    total = 0.0
+    for tally in (curve.positives, curve.negatives):
+        within = slice(tally.scores.searchsorted(lowest), tally.scores.searchsorted(highest, side="right"))
+        total += dot(tally.counts[within], tally.scores[within])
+    return total
+
+
+def calibration_bins(curve: Curve, z: float) -> tuple[Bin, ...]:
+    """Bins of near-equal size, by rising risk, with Wilson intervals."""
+    return tuple(
+        Bin(
+            lowest=band.last,
+            highest=band.first,
+            cases=band.cases,
+            positives=band.positives,
+            predicted=_total_risk(curve, band.last, band.first) / band.cases,
+            observed=wilson(band.positives, band.cases, z),
+        )
+        for band in reversed(bands(curve, min(MAX_BINS, max(2, curve.cases // CASES_PER_BIN))))
+    )
+
+
+@dataclass(frozen=True)
+class _Rows:
+    """A row for each class and distinct risk strictly between 0 and 1, by rising risk."""
+
+    log_odds: Floats
+    is_positive: Bools
+    counts: Ints
+
+    @classmethod
+    def of(cls, curve: Curve) -> Self:
+        risks = np.concatenate((curve.positives.scores, curve.negatives.scores))
+        order = risks.argsort(kind="stable")
+        order = order[((risks > 0) & (risks < 1))[order]]
+        counts = np.concatenate((curve.positives.counts, curve.negatives.counts))
+        return cls(logit(risks[order]), order < len(curve.positives.scores), counts[order])
+
+    def fit(self, features: Floats, offset: Floats | None = None) -> LogisticFit:
+        return fit_logistic(features, self.is_positive, self.counts, offset=offset)
+
+    def quantiles(self, shares: tuple[float, ...]) -> Floats:
+        passed = self.counts.cumsum()
+        return np.array([self.log_odds[passed.searchsorted(math.ceil(share * passed[-1]))] for share in shares])
+
+
+def _spline_basis(values: Floats, knots: Floats) -> Floats:
+    """The restricted cubic spline: cubic between the knots, straight beyond them."""
+    cubes = [(beyond := np.maximum(values - knot, 0)) * beyond * beyond for knot in knots]
+    slopes = [(cube - cubes[-1]) / (knots[-1] - knot) for cube, knot in zip(cubes[:-1], knots[:-1], strict=True)]
+    return np.array([values, *(slope - slopes[-1] for slope in slopes[:-1])]).T
+
+
+def _smooth(rows: _Rows, z: float) -> Smooth | None:
+    """A logistic spline in the log-odds, with as many knots as the data can bear."""
+    rarer = min(dot(rows.counts, rows.is_positive), dot(rows.counts, ~rows.is_positive))
+    for count in range(min(5, max(3, rarer // CASES_PER_KNOT)), 1, -1):
+        knots = rows.quantiles(KNOT_QUANTILES[count])
+        if len(np.unique(knots)) < count:
+            continue
+        with suppress(Separation, Collinear):
+            fit = rows.fit(_spline_basis(rows.log_odds, knots))
+            ends = rows.log_odds[[0, -1]]
+            lowest, highest = logistic(ends).tolist()
+            predicted = np.linspace(lowest, highest, SMOOTH_POINTS)
+            basis = _spline_basis(logit(predicted).clip(*ends), knots)
+            fitted, terms = fit.intercept + basis @ fit.coefficients, np.insert(basis, 0, 1, axis=1)
+            margin = z * np.sqrt(np.abs(np.einsum("ij,jk,ik->i", terms, fit.covariance, terms)))
+            return Smooth(tuple(knots.tolist()), predicted, *(logistic(fitted + side * margin) for side in (0, -1, 1)))
+    return None
+
+
+def _side(estimate: Estimate, ideal: float) -> int:
+    """1 where the whole interval is above `ideal`, −1 where it is below, else 0."""
+    if estimate.low is None or estimate.high is None:
+        return 0
+    return (estimate.low > ideal) - (estimate.high < ideal)
+
+
+def _slope(rows: _Rows, z: float) -> tuple[Estimate, Spread]:
+    try:
+        slope = rows.fit(rows.log_odds[:, None]).wald(z)[1]
+    except Collinear:
+        return Estimate(None), "constant"
+    except Separation:
+        return Estimate(None), "separated"
+    verdicts: dict[int, Spread] = {-1: "too_extreme", 0: "compatible", 1: "too_timid"}
+    return slope, "reversed" if _side(slope, 0) < 0 else verdicts[_side(slope, 1)]
+
+
+def calibration(curve: Curve, confidence: float = 0.95) -> Calibration:
+    """The intercept (with the slope held at 1) and the slope are those of Cox 1958, with Wald intervals."""
+    z, rows, scores = critical_z(confidence), _Rows.of(curve), proper_scores(curve)
+    wrong = curve.positives.total - int(curve.positives.at_least(math.ulp(0.0))) + int(curve.negatives.at_least(1.0))
+    spread: Spread
+    try:
+        intercept = rows.fit(np.empty((len(rows.counts), 0)), offset=rows.log_odds).wald(z)[0]
+    except Separation:
+        intercept, slope, spread = Estimate(None), Estimate(None), "one_class"
+    else:
+        slope, spread = _slope(rows, z)
+    # The intercept cannot see risks of 0 or 1 that were wrong; the observed rate can.
+    if wrong or intercept.value is None:
+        side = _side(wilson(curve.positives.total, curve.cases, z), scores.mean_predicted)
+    else:
+        side = _side(intercept, 0)
+    levels: dict[int, Level] = {-1: "too_high", 0: "compatible", 1: "too_low"}
+    return Calibration(
+        scores=scores,
+        bins=calibration_bins(curve, z),
+        intercept=intercept,
+        slope=slope,
+        level=levels[side],
+        spread=spread,
+        smooth=None if slope.value is None else _smooth(rows, z),
+        certain=curve.cases - int(rows.counts.sum()),
+        certain_and_wrong=wrong,
+    )

@@ -1,0 +1,37 @@
+"""Decision curve analysis (Vickers and Elkin 2006), for scores that are risks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Floats
+from .curve import Curve
+
+GRID_ENDS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
+
+
+@dataclass(frozen=True)
+class Benefit:
+    """At each threshold probability. NaN where a threshold gives no rate of exchange between the two errors."""
+
+    net_benefit: Floats
+    treat_all: Floats
+    avoided_per_100: Floats
+
+
+def benefit(curve: Curve, thresholds: Floats, prevalence: float | None = None) -> Benefit:
+    """Treating those whose risk reaches the threshold t, where a false positive costs t/(1 − t) true positives."""
+    share = prevalence or curve.prevalence
+    tp, fp = curve.called_positive(thresholds)
+    found, alarmed = tp / curve.positives.total * share, fp / curve.negatives.total * (1 - share)
+    usable = np.where((thresholds >= 0) & (thresholds < 1), thresholds, np.nan)
+    odds = usable / (1 - usable)
+    with np.errstate(over="ignore"):
+        avoided = 100 * (1 - share - alarmed - (share - found) / np.where(odds > 0, odds, np.nan))
+    return Benefit(found - alarmed * odds, share - (1 - share) * odds, avoided)
+
+
+def threshold_grid(reach: float) -> Floats:
+    """99 round thresholds, evenly spaced up to a round end beyond `reach`."""
+    end = next((end for end in GRID_ENDS if reach < end), 1.0)
+    return np.arange(1, 100) / round(100 / end)  # one division, so that 0.07 is the 0.07 that a user types

@@ -1,0 +1,77 @@
+"""How much a fitted model's AUC flatters it: the bootstrap of Harrell, Lee and Mark 1996."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Bools, Floats, Ints
+from .logistic import Design, fit_design, maximize_likelihood
+from .resampling import MAX_WORK, Plan, Progress, resample, unwatched
+
+# Optimism is a mean, so it needs far fewer replicates than a percentile does.
+FEWEST_REPLICATES = 10
+
+
+@dataclass(frozen=True)
+class Optimism:
+    """`simulation_se` is what another seed would change. `separated` resamples had no finite fit, only a ranking."""
+
+    value: float
+    simulation_se: float | None
+    replicates: int
+    separated: int
+
+
+def _bounded(plan: Plan, rows: int, columns: int) -> Plan:
+    work = rows * (20 + 3 * columns)  # a refit costs about this many plain resamples
+    return Plan(min(plan.replicates, max(FEWEST_REPLICATES, MAX_WORK // work)), plan.seed)
+
+
+def _aucs(scores: Floats, is_positive: Bools, *weightings: Floats) -> list[Floats]:
+    """Under each weighting, the AUC of each row of `scores`. Every row of weights has the same class totals."""
+    samples, rows = scores.shape
+    order = scores.argsort(axis=1)
+    positive = is_positive.take(order).ravel()
+    order = (order + rows * np.arange(samples)[:, None]).ravel()
+    ordered = scores.take(order)
+    starts = np.append(True, ordered[1:] != ordered[:-1])
+    starts[::rows] = True
+    runs = starts.cumsum() - 1
+    firsts, aucs = runs[::rows], []
+    for weights in weightings:
+        taken = np.broadcast_to(weights, scores.shape).take(order)
+        positives, negatives = np.bincount(runs, taken * positive), np.bincount(runs, taken * ~positive)
+        total_positives, total_negatives = positives.sum() / samples, negatives.sum() / samples
+        # The running count includes the negatives of all earlier samples, each of which adds exactly 1.
+        wins = np.add.reduceat(positives * (negatives.cumsum() - negatives / 2), firsts)
+        aucs.append(wins / (total_positives * total_negatives) - np.arange(samples))
+    return aucs
+
+
+def auc_optimism(
+    features: Floats, is_positive: Bools, counts: Ints | None, plan: Plan, progress: Progress = unwatched
+) -> Optimism:
+    """The mean of (AUC in a resample − AUC in the data), each for the model fitted to that resample.
+
+    Resamples keep the class sizes. Those that separate are the most overfitted, so they stay in the mean.
+    """
+    counts = np.ones(len(features), dtype=np.int64) if counts is None else counts
+    strata = [np.flatnonzero(members & (counts > 0)) for members in (is_positive, ~is_positive)]
+    rows = np.concatenate(strata)
+    is_positive, weights = is_positive[rows], counts[rows].astype(np.float64)
+    design = Design.of(features[rows], is_positive)
+    start, plan = fit_design(design, weights).parameters[0], _bounded(plan, *features.shape)
+    chunks, separated = [], 0
+    for drawn in resample([counts[stratum] for stratum in strata], plan, progress):
+        resampled = np.hstack(drawn, dtype=np.float64)
+        solutions = maximize_likelihood(design, resampled, start)
+        scores = np.zeros(resampled.shape)
+        for parameters, term in zip(solutions.parameters.T[1:], design.terms[1:], strict=True):
+            scores += parameters[:, None] * term  # not BLAS, which may round equal rows differently
+        in_resample, in_data = _aucs(scores * design.terms[0], is_positive, resampled, weights)
+        chunks.append(in_resample - in_data)
+        separated += int(np.count_nonzero(~solutions.converged))
+    gaps = np.concatenate(chunks)
+    error = float(gaps.std(ddof=1)) / math.sqrt(len(gaps)) if len(gaps) > 1 else None
+    return Optimism(float(gaps.mean()), error, len(gaps), separated)

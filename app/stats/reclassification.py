@@ -1,0 +1,80 @@
+"""Who changes side when one risk model replaces another (Pencina et al. 2008)."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from .arrays import Bools, Floats, Ints, dot
+from .curve import Curve
+from .intervals import Estimate
+
+
+@dataclass(frozen=True)
+class Moves:
+    """One class at one threshold. `net` is its part of the NRI: the share moved the right way, less the wrong way."""
+
+    up: int
+    down: int
+    stay_high: int
+    stay_low: int
+    net: Estimate
+
+
+def _moves(old: int, new: int, both: int, total: int, right_way: int, z: float) -> Moves:
+    """The interval is that of Bonett and Price 2012, which keeps a width when nobody moves."""
+    up, down = new - both, old - both
+    net = right_way * (up - down)
+    centre = net / (total + 2)
+    margin = z * math.sqrt(((up + down + 2) / (total + 2) - centre**2) / (total + 2))
+    estimate = Estimate(net / total, max(centre - margin, -1.0), min(centre + margin, 1.0))
+    return Moves(up, down, both, total - both - up - down, estimate)
+
+
+def _mean_and_its_variance(values: Floats, counts: Ints) -> tuple[float, float]:
+    total = int(counts.sum())
+    mean = dot(counts, values) / total
+    return mean, dot(counts, (values - mean) ** 2) / (total * (total - 1)) if total > 1 else math.nan
+
+
+@dataclass(frozen=True)
+class ModelPair:
+    """Two models on the same rows, prepared so that any threshold costs a few binary searches.
+
+    A case is high under both models exactly when the `lesser` of its two risks is high.
+    """
+
+    old: Curve
+    new: Curve
+    lesser: Curve
+    rise_in_positives: float
+    rise_in_negatives: float
+    idi_se: float
+
+    @classmethod
+    def of(cls, is_positive: Bools, old: Floats, new: Floats, counts: Ints | None = None) -> Self:
+        before, after, lesser = (Curve.of(is_positive, risks, counts) for risks in (old, new, np.minimum(old, new)))
+        rises, weights = new - old, np.ones(len(old), dtype=np.int64) if counts is None else counts
+        (positives, variance), (negatives, other_variance) = (
+            _mean_and_its_variance(rises.compress(members), weights.compress(members))
+            for members in (is_positive, ~is_positive)
+        )
+        return cls(before, after, lesser, positives, negatives, math.sqrt(variance + other_variance))
+
+    @property
+    def nbytes(self) -> int:
+        return self.old.nbytes + self.new.nbytes + self.lesser.nbytes
+
+    def idi(self, z: float) -> Estimate:
+        """The integrated discrimination improvement: how much the gap between the classes' mean risks widens."""
+        value, margin = self.rise_in_positives - self.rise_in_negatives, z * self.idi_se
+        return Estimate(value, value - margin, value + margin) if margin > 0 else Estimate(value)
+
+    def moves(self, threshold: float, z: float) -> tuple[Moves, Moves]:
+        """Of the positives, and of the negatives."""
+        old, new, both = (curve.matrix(threshold) for curve in (self.old, self.new, self.lesser))
+        return (
+            _moves(old.tp, new.tp, both.tp, self.old.positives.total, 1, z),
+            _moves(old.fp, new.fp, both.fp, self.old.negatives.total, -1, z),
+        )

@@ -1,0 +1,33 @@
+import numpy as np
+import pytest
+
+from app.stats.curve import Curve
+from app.stats.decision import benefit, threshold_grid
+
+RANDOM = np.random.default_rng(0)
+RISKS, COUNTS = RANDOM.random(200).round(2), RANDOM.integers(0, 10**6, 200)
+LABELS = RANDOM.random(200) < RISKS
+CURVE = Curve.of(LABELS, RISKS, COUNTS)
+
+
+@pytest.mark.parametrize("prevalence", [None, 0.05])
+def test_net_benefit_is_the_mean_gain_of_treating_case_by_case(prevalence):
+    goal = prevalence or CURVE.prevalence
+    weights = COUNTS * np.where(LABELS, goal / CURVE.prevalence, (1 - goal) / (1 - CURVE.prevalence))
+    result = benefit(CURVE, threshold_grid(1), prevalence)
+    for index, threshold in enumerate(float(f"0.{percent:02}") for percent in range(1, 100)):
+        odds = threshold / (1 - threshold)
+        gains = np.where(LABELS, 1, -odds)
+        model, everyone = np.average(gains * (threshold <= RISKS), weights=weights), np.average(gains, weights=weights)
+        assert (result.net_benefit[index], result.treat_all[index]) == pytest.approx((model, everyone))
+        assert result.avoided_per_100[index] == pytest.approx(100 * (model - everyone) / odds, abs=1e-9)
+
+
+def test_a_threshold_that_is_no_probability_gives_no_number():
+    result = benefit(CURVE, np.array([0, 1, -0.5, np.inf]))
+    assert result.net_benefit == pytest.approx([CURVE.prevalence, np.nan, np.nan, np.nan], nan_ok=True)
+    assert np.isnan(result.avoided_per_100).all()
+
+
+def test_the_grid_zooms_in_on_small_risks():
+    assert threshold_grid(0.03)[[0, 13, -1]].tolist() == [0.0005, 0.007, 0.0495]
