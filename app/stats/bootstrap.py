@@ -1,0 +1,152 @@
+"""What the stratified bootstrap says of one curve: its AUC, its shape, and a cut-off chosen from it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Floats, Ints
+from .curve import Curve
+from .cutoffs import Goals, Rule, losses
+from .intervals import Interval
+from .resampling import Plan, Progress, percentile_interval, percentile_limits, unwatched
+from .steps import Cells, Steps, resampled
+
+BAND_PARTS = 100
+MAX_BARS = 60
+
+
+@dataclass(frozen=True)
+class BandPoint:
+    """The sensitivity at one specificity, with its pointwise interval."""
+
+    specificity: float
+    sensitivity: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Performance:
+    sensitivity: float
+    specificity: float
+    j: float
+
+
+@dataclass(frozen=True)
+class Bar:
+    """The share of the resamples whose cut-off lay in low..high: a single score, when few were ever chosen."""
+
+    low: float
+    high: float
+    share: float
+
+
+@dataclass(frozen=True)
+class Stability:
+    """A cut-off chosen afresh in each resample: where it fell, and how it did on the cases drawn and those left out."""
+
+    median: float | None
+    low: float | None
+    high: float | None
+    calls_no_one: float  # the share of the resamples; they have no cut-off, and are not in the spread
+    in_bag: Performance
+    out_of_bag: Performance | None  # a class of one is never left out
+    bars: tuple[Bar, ...]
+
+
+@dataclass(frozen=True)
+class Bootstrap:
+    replicates: int
+    auc: Interval
+    band: tuple[BandPoint, ...]
+    cutoff: Stability
+
+
+class _LeftOut:
+    """Counts the cases of one class that a resample missed.
+
+    Of a cell's c cases, w draws leave out c(1 − 1/c)^w on average: for a single case exactly 1 or 0.
+    """
+
+    def __init__(self, counts: Ints) -> None:
+        self.counts = counts.astype(np.float64)
+        self.log_missed = None if counts.max() == 1 else np.log1p(1e-15 - 1 / self.counts)
+
+    def share_below(self, drawn: Ints, cell: Ints) -> Floats:
+        """For each resample, the share of its left-out cases that lie before `cell`; NaN where it left none out."""
+        left_out = drawn == 0 if self.log_missed is None else np.exp(drawn * self.log_missed) * self.counts
+        total = left_out.sum(axis=1)
+        below = left_out.sum(axis=1, where=np.arange(drawn.shape[1]) < cell[:, None])
+        shares: Floats = below / np.where(total > 1e-9, total, np.nan)
+        return shares
+
+
+def _choices(steps: Steps, rule: Rule, goals: Goals) -> Ints:
+    """Each resample's best corner, among those that it drew."""
+    loss = losses(rule, goals, steps.fn, steps.tn, *steps.sizes)
+    first = loss.argmin(axis=1)
+    # A corner that was not drawn ties with the next that was: move on to the last with as many misses.
+    return np.array([fn.searchsorted(fn[at], "right") - 1 for fn, at in zip(steps.fn, first, strict=True)])
+
+
+def _performance(missed: Floats, cleared: Floats) -> Performance:
+    sensitivity, specificity = 1 - float(np.nanmean(missed)), float(np.nanmean(cleared))
+    return Performance(sensitivity, specificity, sensitivity + specificity - 1)
+
+
+def _bars(thresholds: Floats, replicates: int) -> tuple[Bar, ...]:
+    lows, counts = np.unique(thresholds[np.isfinite(thresholds)], return_counts=True)
+    highs = lows
+    if len(lows) > MAX_BARS:
+        share = np.linspace(0, 1, MAX_BARS // 2 + 1)
+        edges = np.sort(lows[0] * (1 - share) + lows[-1] * share)  # the range itself may overflow
+        counts, lows, highs = np.histogram(lows, edges, weights=counts)[0], edges[:-1], edges[1:]
+    return tuple(map(Bar, lows.tolist(), highs.tolist(), (counts / replicates).tolist()))
+
+
+def _stability(curve: Curve, corners: Ints, shares: Floats, confidence: float) -> Stability:
+    scores = curve.positives.scores
+    thresholds = np.sort(curve.orient(scores[corners[corners < len(scores)]]))
+    spread = percentile_interval(thresholds, confidence) if len(thresholds) else None
+    return Stability(
+        median=float(thresholds[len(thresholds) // 2]) if spread else None,
+        low=spread.low if spread else None,
+        high=spread.high if spread else None,
+        calls_no_one=1 - len(thresholds) / len(corners),
+        in_bag=_performance(*shares[:2]),
+        out_of_bag=None if np.isnan(shares[2:]).all(axis=1).any() else _performance(*shares[2:]),
+        bars=_bars(thresholds, len(corners)),
+    )
+
+
+def bootstrap_auc(curve: Curve, plan: Plan, confidence: float = 0.95, progress: Progress = unwatched) -> Interval:
+    """The percentile interval alone. It equals that of `bootstrap` under the same plan."""
+    aucs = [steps.auc() for steps in resampled(Cells.of(curve), plan, progress)]
+    return percentile_interval(np.concatenate(aucs), confidence)
+
+
+def bootstrap(
+    curve: Curve, plan: Plan, rule: Rule, goals: Goals, confidence: float = 0.95, progress: Progress = unwatched
+) -> Bootstrap:
+    """One pass over the resamples serves the AUC, the band and the cut-off."""
+    observed = Steps.observed(curve)
+    cells, (p, n) = observed.cells, observed.sizes
+    positives_out, negatives_out = _LeftOut(cells.positives), _LeftOut(cells.negatives)
+    aucs, heights, corners, shares = [], [], [], []
+    for steps in resampled(cells, plan, progress):
+        chosen = _choices(steps, rule, goals)
+        at = np.arange(len(chosen)), chosen
+        aucs.append(steps.auc())
+        heights.append(steps.sensitivities(BAND_PARTS))
+        corners.append(chosen)
+        missed_out = positives_out.share_below(steps.positives, chosen)
+        cleared_out = negatives_out.share_below(steps.negatives, cells.below[chosen])
+        shares.append((steps.fn[at] / p, steps.tn[at] / n, missed_out, cleared_out))
+    low, high = percentile_limits(np.concatenate(heights), confidence)
+    columns = np.arange(BAND_PARTS + 1) / BAND_PARTS, observed.sensitivities(BAND_PARTS)[0], low, high
+    return Bootstrap(
+        replicates=sum(map(len, aucs)),
+        auc=percentile_interval(np.concatenate(aucs), confidence),
+        band=tuple(map(BandPoint, *(column.tolist() for column in columns))),
+        cutoff=_stability(curve, np.concatenate(corners), np.concatenate(shares, axis=1), confidence),
+    )

@@ -1,0 +1,84 @@
+"""The cut-off that best meets a goal."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .arrays import Floats, Ints
+from .curve import Curve, Matrix
+
+Rule = Literal["youden", "topleft", "min_sensitivity", "min_specificity", "cost"]
+
+
+@dataclass(frozen=True)
+class Goals:
+    """The costs are those of one error of each kind. With no `prevalence`, the sample's own holds."""
+
+    min_sensitivity: float = 0.9
+    min_specificity: float = 0.9
+    cost_fn: float = 1.0
+    cost_fp: float = 1.0
+    prevalence: float | None = None
+
+    def error_costs(self, p: int, n: int) -> tuple[Fraction, Fraction]:
+        """What one of the sample's false negatives, and one false positive, adds to the mean cost of a case."""
+        # Read as the decimals that were typed: 3 × 0.1 must tie with 0.3.
+        prevalence = Fraction(p, p + n) if self.prevalence is None else Fraction(str(self.prevalence))
+        return Fraction(str(self.cost_fn)) * prevalence / p, Fraction(str(self.cost_fp)) * (1 - prevalence) / n
+
+
+@dataclass(frozen=True)
+class Cutoff:
+    """`threshold` is an observed score, or None for calling no one positive."""
+
+    threshold: float | None
+    matrix: Matrix
+    equally_good: int  # other cut-offs that reach the same optimum
+
+
+def losses(rule: Rule, goals: Goals, fn: NDArray[Any], tn: NDArray[Any], p: int, n: int) -> NDArray[Any]:
+    """What the rule minimises: in floats, or exactly when the counts are Python integers."""
+    if rule == "min_sensitivity":
+        return np.where((p - fn) / p >= goals.min_sensitivity, n - tn, np.inf)
+    if rule == "min_specificity":
+        return np.where(tn / n >= goals.min_specificity, fn, np.inf)
+    miss, alarm = goals.error_costs(p, n) if rule == "cost" else (n, p)
+    share = Fraction(miss, miss + alarm or 1)
+    weights: list[Any] = [share.numerator, share.denominator - share.numerator]
+    if fn.dtype != object:
+        # Scaling by a power of two avoids overflow and loses no digit, so small problems stay exact.
+        weights = [weight / 2 ** max(weights).bit_length() for weight in weights]
+    missed, alarms = fn * weights[0], (n - tn) * weights[1]
+    if rule == "topleft":
+        missed *= missed
+        alarms *= alarms
+    missed += alarms
+    return np.asarray(missed)
+
+
+def best_cutoff(curve: Curve, rule: Rule, goals: Goals) -> Cutoff:
+    """Of equally good cut-offs, the most sensitive. Every optimum is at a positive's score, or calls no one."""
+    p, n = curve.positives.total, curve.negatives.total
+    fn, tn = curve.positives.below, np.append(curve.corners.below, n)
+    rough = losses(rule, goals, fn, tn, p, n)
+    close = np.flatnonzero(rough <= rough.min() * (1 + 1e-12))
+    exact = losses(rule, goals, fn[close].astype(object), tn[close].astype(object), p, n)
+    optima = close[exact == exact.min()]
+    best, scores = optima[0], curve.positives.scores
+    missed, cleared = int(fn[best]), int(tn[best])
+    return Cutoff(
+        threshold=float(curve.orient(scores[best])) if best < len(scores) else None,
+        matrix=Matrix(p - missed, n - cleared, missed, cleared),
+        # Under a sensitivity target, a rule with the same specificity that finds fewer is simply worse.
+        equally_good=0 if rule == "min_sensitivity" else len(optima) - 1,
+    )
+
+
+def mean_cost(curve: Curve, goals: Goals, tp: Ints, fp: Ints) -> Floats:
+    """The expected cost of errors for one case, under each rule."""
+    p = curve.positives.total
+    miss, alarm = goals.error_costs(p, curve.negatives.total)
+    return (p - tp) * float(miss) + fp * float(alarm)

@@ -1,0 +1,94 @@
+"""The bootstrap and the paired test, against rapidstats and pROC."""
+
+import os
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from app.stats.bootstrap import bootstrap_auc
+from app.stats.comparison import paired_differences
+from app.stats.curve import Curve
+from app.stats.resampling import Plan
+
+from .harness import cases, milliseconds, r_milliseconds, server, table, target
+
+REPLICATES = 2000
+
+
+def _proc_curve(scores):
+    return f'roc(labels, {scores}, levels = 0:1, direction = "<")'
+
+
+def _rapidstats_milliseconds(labels, scores):
+    os.environ["RUST_MIN_STACK"] = str(2**28)  # on the default stack, its threads crash the process
+    from rapidstats import Bootstrap
+
+    peer = Bootstrap(iterations=REPLICATES, method="percentile", sampling_method="multinomial", seed=0)
+    return milliseconds(lambda: peer.roc_auc(labels, scores))
+
+
+def _our_interval(labels, scores):
+    return bootstrap_auc(Curve.of(labels, scores), Plan(REPLICATES))
+
+
+def _second_marker(scores, seed=1):
+    return scores + np.random.default_rng(seed).normal(0, 0.1, len(scores))
+
+
+def paired_test():
+    rows = []
+    for size in (10**3, 10**6):
+        labels, first = cases(size)
+        second = _second_marker(first)
+        ours = milliseconds(partial(paired_differences, labels, [first, second], ["higher", "higher"]))
+        call = f'roc.test({_proc_curve("first")}, {_proc_curve("second")}, method = "delong", paired = TRUE)'
+        rows.append([size, ours, r_milliseconds(call, labels=labels, first=first, second=second)])
+    table("Paired DeLong test from raw scores, ms", ["cases", "ROC Lab", "pROC"], rows)
+    if proc := rows[-1][2]:
+        target("Paired DeLong at 1,000,000 cases, times faster than pROC", proc / rows[-1][1], at_least=10)
+
+
+def auc_interval():
+    rows = []
+    call = f'ci.auc({_proc_curve("scores")}, method = "bootstrap", boot.n = {REPLICATES}, progress = "none")'
+    for size in (10**3, 10**4):
+        labels, scores = cases(size)
+        ours = milliseconds(partial(_our_interval, labels, scores))
+        proc = r_milliseconds(call, labels=labels, scores=scores)
+        rows.append([size, ours, _rapidstats_milliseconds(labels, scores), proc])
+    table(f"{REPLICATES:,} bootstrap replicates of the AUC, ms", ["cases", "ROC Lab", "rapidstats", "pROC"], rows)
+    for size, ours, rapidstats, proc in rows:
+        target(f"Bootstrap at {size:,} cases, times faster than rapidstats", rapidstats / ours, at_least=5)
+        if proc:
+            target(f"Bootstrap at {size:,} cases, times faster than pROC", proc / ours, at_least=30)
+    return rows[-1][2]
+
+
+def panels(rapidstats):
+    """Each request brings data that the server has not seen, so that nothing comes from its cache."""
+    names, rows = ["cutoffs", "prevalence", "bootstrap", "partial", "compare", "groups"], []
+    with server() as running:
+        for size in (10**3, 10**4, 10**6):
+            labels, scores = cases(size)
+            columns = {"y": labels * 1, "a": scores, "b": _second_marker(scores), "site": np.arange(size) % 5}
+            text = pd.DataFrame(columns).to_csv(index=False, float_format="%.8f").encode()
+            fields = {"label_column": "y", "score_columns": ["a", "b"], "group_column": "site"}
+
+            def ask(name, unseen=iter(range(10**9)), text=text, fields=fields, running=running):  # noqa: B008
+                file = text + b"1,0.5,%d,0\n" % next(unseen)
+                running.prepare("/api/v1/analysis", {**fields, "file": file, "panels": name})()
+
+            rows.append([size, *(milliseconds(partial(ask, name)) for name in names)])
+    table("Each panel over HTTP, with the upload and reading of a CSV file, ms", ["cases", *names], rows)
+    share = rows[1][1 + names.index("bootstrap")] / rapidstats
+    target("The whole bootstrap panel at 10,000 cases, as a share of rapidstats' AUC interval", share, at_most=0.5)
+
+
+def run():
+    paired_test()
+    panels(auc_interval())
+
+
+if __name__ == "__main__":
+    run()
