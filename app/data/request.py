@@ -26,26 +26,32 @@ class Reading(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
 
-    layout: Layout = Field("cases", description="A row per case, a column per class, or counts by grade.")
-    label_column: str | None = Field(None, description="The header of the column of true classes.")
-    score_columns: tuple[str, ...] = Field((), description="The headers of the score columns; each is a marker.")
-    count_column: str | None = Field(None, description="The header of a column of whole-number frequencies.")
-    group_column: str | None = Field(None, description="The header of a column of subgroups.")
-    positive: str | None = Field(None, description="The positive class; of more than two, that one against the rest.")
-    grades: tuple[str, ...] = Field((), description="The words of a score column, from the lowest to the highest.")
-    decimal: Decimal | None = Field(None, description="The decimal mark.")
-    encoding: str | None = Field(None, description="A text file's code page, such as cp1251.")
-    sheet: str | None = Field(None, description="The name of a workbook's sheet.")
+    layout: Layout = Field(default="cases", description="A row per case, a column per class, or counts by grade.")
+    label_column: str | None = Field(default=None, description="The header of the column of true classes.")
+    score_columns: tuple[str, ...] = Field(
+        default=(), description="The headers of the score columns; each is a marker."
+    )
+    count_column: str | None = Field(default=None, description="The header of a column of whole-number frequencies.")
+    group_column: str | None = Field(default=None, description="The header of a column of subgroups.")
+    positive: str | None = Field(
+        default=None, description="The positive class; of more than two, that one against the rest."
+    )
+    grades: tuple[str, ...] = Field(
+        default=(), description="The words of a score column, from the lowest to the highest."
+    )
+    decimal: Decimal | None = Field(default=None, description="The decimal mark.")
+    encoding: str | None = Field(default=None, description="A text file's code page, such as cp1251.")
+    sheet: str | None = Field(default=None, description="The name of a workbook's sheet.")
 
 
 class Limits(BaseModel):
     """How much data one request may hold."""
 
-    max_bytes: int = Field(100_000_000, gt=0)
-    max_rows: int = Field(5_000_000, gt=0)
-    max_columns: int = Field(1_000, gt=0)
-    max_total_count: int = Field(10**9, gt=0, le=4 * 10**9)
-    max_markers: int = Field(30, gt=0)
-    max_classes: int = Field(100, gt=1)
-    max_workbook_bytes: int = Field(300_000_000, gt=0)
-    max_workbook_cells: int = Field(10_000_000, gt=0)
+    max_bytes: int = Field(default=100_000_000, gt=0)
+    max_rows: int = Field(default=5_000_000, gt=0)
+    max_columns: int = Field(default=1_000, gt=0)
+    max_total_count: int = Field(default=10**9, gt=0, le=4 * 10**9)
+    max_markers: int = Field(default=30, gt=0)
+    max_classes: int = Field(default=100, gt=1)
+    max_workbook_bytes: int = Field(default=300_000_000, gt=0)
+    max_workbook_cells: int = Field(default=10_000_000, gt=0)

@@ -1,0 +1,203 @@
+"""Rows of cells, from text or a sheet. Structure is judged on a sample; only the columns in use are read in full."""
+
+import csv
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from io import StringIO
+from itertools import chain, takewhile
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+from pandas.errors import ParserError
+
+from ..i18n import later
+from .bulk import Bulk
+from .cells import Cells, spell
+from .errors import TableError, check_columns, check_rows, place
+from .request import Cell, Decimal, Limits
+
+HEAD, SPREAD, TAIL = 80, 140, 30
+SAMPLE = HEAD + SPREAD + TAIL
+LONGEST_LINE = 2_000_000
+MOST_TURNED_ROWS = 4  # of a table on its side
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Span:
+    """The lines that hold data, and how many cells each may fill."""
+
+    first: int
+    last: int
+    width: int
+
+
+class Grid(Protocol):
+    field: str
+    separator: str
+    sample: list[Row]  # the first rows, the last, and some between
+    is_whole: bool  # the sample is every row
+
+    def columns(self, span: Span, wanted: Mapping[int, Decimal | None]) -> dict[int, Cells]:
+        """Without the wholly empty rows. A column with a decimal mark is expected to be bare numbers."""
+
+
+def sample_of(rows: int) -> list[int]:
+    if rows <= SAMPLE:
+        return list(range(rows))
+    # Uneven steps, so that rows that alternate between classes are all seen.
+    between = np.unique(HEAD + (np.arange(SPREAD) * 0.6180339887 % 1 * (rows - HEAD - TAIL)).astype(int))
+    return [*range(HEAD), *between.tolist(), *range(rows - TAIL, rows)]
+
+
+def uneven_row(line: int, field: str) -> TableError:
+    message = later(
+        "%(place)s does not have as many cells as the table has columns. A value may be left out, or may hold the "
+        "separator, as 0,35 does in a file with commas between cells.",
+        place=place(line),
+    )
+    return TableError("length_mismatch", message, field, line)
+
+
+def _open_quote(line: int, field: str) -> TableError:
+    message = later("%(place)s has a quotation mark that is not closed.", place=place(line))
+    return TableError("unreadable", message, field, line)
+
+
+def _check_line(length: int, field: str) -> None:
+    if length > LONGEST_LINE:
+        message = later("A line is longer than the limit of %(limit)s bytes.", limit=LONGEST_LINE)
+        raise TableError("too_large", message, field)
+
+
+class RowGrid:
+    """Rows that are all at hand: a short text, or a sheet."""
+
+    def __init__(
+        self,
+        rows: Sequence[Sequence[Cell]],
+        lines: Sequence[int],
+        field: str,
+        separator: str = "",
+        turned: bool = False,
+    ) -> None:
+        self.rows, self.lines, self.field, self.separator, self.turned = rows, lines, field, separator, turned
+        self.sample = [Row(lines[at], [spell(cell).strip() for cell in rows[at]]) for at in sample_of(len(rows))]
+        self.is_whole = len(rows) <= SAMPLE
+
+    def columns(self, span: Span, wanted: Mapping[int, Decimal | None]) -> dict[int, Cells]:
+        rows, lines = [], []
+        for line, row in zip(self.lines, self.rows, strict=True):
+            if span.first <= line <= span.last and any(map(_is_filled, row)):
+                if any(map(_is_filled, row[span.width :])) or (self.separator == " " and len(row) < span.width):
+                    raise uneven_row(line, self.field)
+                rows.append(row)
+                lines.append(line)
+        numbers = np.array(lines, np.int32)
+        return {
+            at: Cells.of((row[at] if at < len(row) else "" for row in rows), numbers, self.field, self.turned)
+            for at in wanted
+        }
+
+
+def _is_filled(cell: Cell) -> bool:
+    return not isinstance(cell, str) or bool(cell.strip())
+
+
+def _records(text: str, separator: str, field: str, first: int = 1) -> Iterator[Row]:
+    lines = [*StringIO(text), "\n", "\n"]  # an unclosed quote swallows the two added lines
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start = 0
+    try:
+        for cells in reader:
+            if reader.line_num > start + 1:
+                spanned = lines[start : reader.line_num]
+                # Lines that are each a whole row were joined by stray quotes, not by a cell with line breaks.
+                widths = {line.count(separator) for line in spanned if line.strip()}
+                if reader.line_num == len(lines) or (len(widths) == 1 and widths != {0}):
+                    raise _open_quote(first + start, field)
+            if start < len(lines) - 2:
+                yield Row(first + start, cells[:-1] if separator == " " and cells[-1:] == [""] else cells)
+            start = reader.line_num
+    except csv.Error:
+        message = later("%(place)s has a cell that is too long, or an unclosed quote.", place=place(first + start))
+        raise TableError("unreadable", message, field, first + start) from None
+
+
+def line_bounds(data: bytes, field: str, limits: Limits) -> NDArray[np.int64]:
+    """Where each line starts, and where the last ends."""
+    is_end = np.frombuffer(data, np.uint8) == ord("\n")
+    check_rows(np.count_nonzero(is_end) - SAMPLE, limits.max_rows, field)
+    unended = [len(data)] if data and not is_end[-1] else []
+    bounds = np.concatenate([[0], np.flatnonzero(is_end) + 1, np.array(unended, np.int64)])
+    _check_line(np.diff(bounds).max(initial=0), field)
+    return bounds
+
+
+def text_grid(data: bytes, bounds: NDArray[np.int64], separator: str, field: str, limits: Limits) -> Grid:
+    if len(bounds) - 1 > SAMPLE:
+        return TextGrid(data, bounds, separator, field, limits)
+    rows, filled = [], 0
+    for row in _records(data.decode(), separator, field):
+        rows.append(row)
+        filled += any(row.cells)
+        if filled > MOST_TURNED_ROWS:
+            check_columns(len(row.cells) - 1, limits.max_columns, field)
+    return RowGrid([row.cells for row in rows], [row.line for row in rows], field, separator)
+
+
+class TextGrid:
+    """A long text."""
+
+    is_whole = False
+
+    def __init__(self, data: bytes, bounds: NDArray[np.int64], separator: str, field: str, limits: Limits) -> None:
+        self.data, self.bounds, self.separator, self.field, self.limits = data, bounds, separator, field, limits
+        self.sample = []
+        chosen = sample_of(len(bounds) - 1)
+        # Some more lines than are kept, for a cell with line breaks that starts near the end.
+        head = _records(data[: bounds[2 * HEAD]].decode(), separator, field)
+        for row in chain(takewhile(lambda row: row.line <= HEAD, head), *map(self._lone_row, chosen[HEAD:])):
+            check_columns(len(row.cells) - 1, limits.max_columns, field)
+            self.sample.append(Row(row.line, [cell.strip() for cell in row.cells]))
+
+    def _lone_row(self, at: int) -> Iterator[Row]:
+        line = self.data[self.bounds[at] : self.bounds[at + 1]].decode()
+        if line.count('"') % 2:  # part of a cell with line breaks; left empty, it would pass for a footer
+            return iter([Row(at + 1, ["NA"])])
+        return _records(line, self.separator, self.field, at + 1)
+
+    def columns(self, span: Span, wanted: Mapping[int, Decimal | None]) -> dict[int, Cells]:
+        body = self.data[self.bounds[span.first - 1] : self.bounds[span.last]]
+        rows = span.last - span.first + 1
+        width = max(span.width, *(len(row.cells) for row in self.sample if row.line >= span.first))
+        if rows * width > self.limits.max_bytes:
+            message = later("The table has more than the limit of %(limit)s cells.", limit=self.limits.max_bytes)
+            raise TableError("too_large", message, self.field)
+        try:
+            # The spare column shows a row that is too long.
+            columns, filled = Bulk(body, self.separator, width + 1, self.field).read(wanted)
+        except ParserError:
+            line = next((row.line for row in self._rows(body, span) if len(row.cells) > width), span.first)
+            raise uneven_row(line, self.field) from None
+        lines = np.arange(span.first, span.last + 1, dtype=np.int32)
+        if len(filled[0]) != rows:
+            lines = np.array([row.line for row in self._rows(body, span)], np.int32)
+        if len(filled[0]) != len(lines):
+            raise _open_quote(span.first, self.field)
+
+        is_row, is_uneven = np.logical_or.reduce(filled), np.logical_or.reduce(filled[span.width :])
+        if self.separator == " " and (is_row & ~filled[span.width - 1]).any():
+            is_uneven |= np.array([0 < len(row.cells) < span.width for row in self._rows(body, span)])
+        if is_uneven.any():
+            raise uneven_row(int(lines[is_uneven.argmax()]), self.field)
+        kept = slice(None) if is_row.all() else is_row
+        return {at: replace(cells, lines=lines).take(kept) for at, cells in columns.items()}
+
+    def _rows(self, body: bytes, span: Span) -> Iterator[Row]:
+        return _records(body.decode(), self.separator, self.field, span.first)

@@ -1,0 +1,108 @@
+"""Cells as classes, and which class is positive."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..i18n import later
+from ..problems import Remedy
+from .cells import Cells
+from .dataset import MISSING, Categories
+from .errors import MOST_OFFERS, TableError, listing, shorten
+from .number import QUOTES, is_missing, plain
+from .vocabulary import is_positive_beside, natural_order
+
+_WHOLE = re.compile(r"([-+]?\d{1,15})(?:[.,](?:0{0,2}|0{4,})|(?<=\b[01])[.,]000)?(?:e\+?0+)?", re.ASCII)
+_LONGEST_NAME = 200
+
+
+def class_key(text: str) -> str:
+    """Equal for the spellings of one class: Yes, "yes" and YES; 1, 1.0 and +1."""
+    key = " ".join(unicodedata.normalize("NFC", plain(text)).split())
+    whole = _WHOLE.fullmatch(key)
+    return str(int(whole[1])) if whole else key
+
+
+def class_name(text: str) -> str:
+    key = class_key(text)
+    return key if _WHOLE.fullmatch(key) else shorten(text.strip().strip(QUOTES), _LONGEST_NAME)
+
+
+def categories(cells: Cells, most: int) -> Categories | None:
+    """Named by the commonest spelling of each; None if there are more than `most`."""
+    spelt = cells.spelt(10 * most)
+    if spelt is None or len(spelt.tally) > 20 * most:
+        return None
+    keys = {code: class_key(spelt.texts[code]) for code in sorted(spelt.tally, key=lambda code: -spelt.tally[code])}
+    signs = "+" in keys.values()  # beside a plus, a minus is a result and not a gap
+    names: dict[str, str] = {}
+    for code, key in keys.items():
+        if not is_missing(key) or (signs and key == "-"):
+            names.setdefault(key, class_name(spelt.texts[code]))
+    if len(names) > most:
+        return None
+    order = {key: index for index, key in enumerate(sorted(names, key=natural_order))}
+    recode = np.full(len(spelt.texts), MISSING, np.int32)
+    recode[list(keys)] = [order.get(key, MISSING) for key in keys.values()]
+    return Categories(tuple(names[key] for key in order), recode.take(spelt.codes))
+
+
+def too_many_classes(limit: int, field: str) -> TableError:
+    message = later("There are more than %(limit)s different values here, too many to be classes.", limit=limit)
+    return TableError("too_many_classes", message, field)
+
+
+def classes(cells: Cells, most: int) -> Categories:
+    found = categories(cells, most)
+    if found is None:
+        raise too_many_classes(most, cells.field)
+    return found
+
+
+def recognised_positive(names: Sequence[str]) -> int | None:
+    if len(names) != 2:
+        return None
+    first, second = map(class_key, names)
+    return 0 if is_positive_beside(first, second) else 1 if is_positive_beside(second, first) else None
+
+
+def find_class(names: Sequence[str], name: str) -> int | None:
+    key = class_key(name)
+    return next((index for index, other in enumerate(names) if class_key(other) == key), None)
+
+
+def choose_positive(labels: Categories, asked: str | None, field: str, counts: NDArray[np.int64] | None = None) -> int:
+    names = labels.names
+    if not names:
+        raise TableError("no_data", later("Every label is missing."), field)
+    if len(names) == 1:
+        message = later("Every label is “%(name)s”. A ROC curve needs cases of two classes.", name=shorten(names[0]))
+        raise TableError("one_class", message, field)
+    positive = find_class(names, asked) if asked else recognised_positive(names)
+    if positive is not None:
+        return positive
+
+    sizes = np.bincount(labels.codes + 1, counts, len(names) + 1)[1:].astype(np.int64).tolist()
+    commonest = sorted(zip(names, sizes, strict=True), key=lambda pair: -pair[1])
+    values = listing(f"{shorten(name)} ({size})" for name, size in commonest)
+    remedies = [
+        Remedy(later("%(name)s (%(count)s)", name=shorten(name), count=size), {"positive": name})
+        for name, size in commonest[:MOST_OFFERS]
+    ]
+    if asked:
+        message = later("No label is “%(name)s”. The labels are: %(values)s.", name=shorten(asked), values=values)
+        raise TableError("invalid_option", message, "positive", remedies=remedies)
+    if len(names) == 2:
+        first, second = map(shorten, names)
+        message = later("Which class is positive: “%(first)s” or “%(second)s”?", first=first, second=second)
+        remedies = [Remedy(shorten(name), {"positive": name}) for name in names]
+        raise TableError("positive_needed", message, "positive", remedies=remedies)
+    message = later(
+        "The labels have more than two values: %(values)s. Correct any typo, or choose the positive class to set "
+        "against the rest.",
+        values=values,
+    )
+    raise TableError("too_many_classes", message, field, remedies=remedies)

@@ -1,0 +1,176 @@
+"""Tables with a column for each class: of scores, or of counts by grade."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..i18n import later
+from ..problems import Notice, Remedy
+from .cells import Cells
+from .dataset import Categories, Dataset, Marker
+from .errors import NoCasesError, TableError, check_rows, shorten
+from .labels import choose_positive, class_key, class_name, recognised_positive, too_many_classes
+from .number import is_missing, read_number
+from .request import Reading
+from .roles import has_pair, is_id, named
+from .scores import check_total, read_counts, read_grades, read_marker, read_numbers
+from .table import Profile, Table
+from .vocabulary import is_negative, names_curve, names_everyone, names_share, names_total, names_truth
+
+_MOST_NAMED_GRADES = 1000
+
+
+def _is_tally(column: Profile) -> bool:
+    readings = (read_number(text, "point") or read_number(text, "comma") for text in column.values)
+    return column.is_numeric and not any(number and number.unit for number in readings) and not names_share(column.name)
+
+
+def other_layouts(table: Table) -> list[Remedy]:
+    """Those that the table could have, the likelier first."""
+    first, *rest = table.profiles
+    numeric = [column for column in table.profiles if column.is_numeric and not is_id(table, column)]
+    cleared = dict.fromkeys(("label_column", "score_columns", "count_column", "group_column", "positive"), "")
+    offers = []
+    if len(first.keys) == first.keys.total() and sum(column.is_numeric and _is_tally(column) for column in rest) > 1:
+        offers.append(Remedy(later("Read as counts by grade"), {**cleared, "layout": "counts"}))
+    if len(numeric) > 1:
+        offers.append(Remedy(later("Read as a column for each class"), {**cleared, "layout": "classes"}))
+    return offers if table.has_header else []
+
+
+def check_layout(table: Table, may_be_labels: list[Profile]) -> None:
+    """Refuse a table that is plainly not a row for each case."""
+    numeric = [column for column in table.profiles if column.is_numeric]
+    names = [column.name for column in numeric]
+    if any(has_pair(c) and len(c.values) == 2 and c.keys.total() > 5 for c in may_be_labels):
+        return
+    if names_curve(names):
+        message = later(
+            "This table holds the points of a finished ROC curve (false and true positive rates). ROC Lab needs the "
+            "cases themselves: a true class and a score for each."
+        )
+        raise NoCasesError("curve_points", message, table.field)
+    if any(names_truth(column.name) for column in may_be_labels):
+        return
+    pairs = ((a, b) for at, a in enumerate(names[:10]) for b in names[at + 1 : 10])
+    if pair := next((pair for pair in pairs if recognised_positive(pair) is not None), None):
+        message = later(
+            "The columns “%(first)s” and “%(second)s” look like classes, so the rows may not be cases. Choose how "
+            "to read the table.",
+            first=shorten(pair[0]),
+            second=shorten(pair[1]),
+        )
+        raise TableError("too_many_classes", message, "layout", remedies=other_layouts(table))
+
+
+def _class_names(table: Table, columns: list[Profile]) -> tuple[str, ...]:
+    if len(columns) < 2:
+        message = later("This layout needs a column of numbers for each of two classes, headed by its name.")
+        remedy = Remedy(later("Read as a row for each case"), {"layout": "cases"})
+        raise NoCasesError("one_class", message, "layout", remedies=[remedy])
+    if len(columns) > table.limits.max_classes:
+        raise too_many_classes(table.limits.max_classes, table.field)
+    return tuple(class_name(column.name) for column in columns)
+
+
+def _joined(parts: list[Cells]) -> Cells:
+    """One under another, so that the decimal mark and the grades are settled for them all."""
+    marks = {part.mark for part in parts} - {None}
+    starts = np.cumsum([0, *(len(part.texts) for part in parts)]).tolist()
+    codes = [np.where(part.codes < 0, part.codes, part.codes + at) for part, at in zip(parts, starts, strict=False)]
+    bare = [np.full(len(part), np.nan) if part.bare is None else part.bare for part in parts]
+    return Cells(
+        [text for part in parts for text in part.texts],
+        np.concatenate(codes),
+        np.concatenate([part.lines for part in parts]),
+        parts[0].field,
+        np.concatenate(bare),
+        marks.pop() if len(marks) == 1 else None,
+        parts[0].by_item,
+    )
+
+
+def read_classes(table: Table, reading: Reading) -> Dataset:
+    chosen = [named(table, name, "score_columns") for name in dict.fromkeys(reading.score_columns) if name != "score"]
+    filled = [column for column in table.profiles if column.values or not table.grid.is_whole]
+    free = [c for c in filled if c.at not in table.unnamed and not (is_id(table, c) and c.is_row_number)]
+    columns = chosen or [column for column in free if column.is_numeric or not column.values] or free
+    names = _class_names(table, columns)
+    parts = [cells.take(~cells.blank) for cells in table.load(columns)]
+    check_rows(sum(map(len, parts)), table.limits.max_rows, table.field)
+    marker, notices = read_marker("score", _joined(parts), table.style, reading.grades)
+    labels = Categories(names, np.repeat(np.arange(len(parts), dtype=np.int32), list(map(len, parts))))
+    return Dataset(
+        labels,
+        choose_positive(labels, reading.positive, table.field),
+        (marker,),
+        np.concatenate([part.lines for part in parts]),
+        layout="classes",
+        notices=(*table.notices(), *notices),
+    )
+
+
+def _grade_marker(name: str, cells: Cells, table: Table, reading: Reading) -> Marker:
+    """Numbers are scores. Anything else, such as AA or 10-19, is a named grade, and grades rise down the table."""
+    try:
+        scores, limits = read_numbers(cells, table.style)
+        if not limits:
+            return Marker(name, scores)
+    except TableError as error:
+        if error.code != "not_a_number":
+            raise
+    check_rows(len(cells), _MOST_NAMED_GRADES, table.field)
+    texts = [text for row in range(len(cells)) if not is_missing(text := cells.text(row)) or text.strip() == "-"]
+    return read_grades(name, cells, list(reading.grades or {class_key(x): class_name(x) for x in texts}.values()))
+
+
+def _without_sums(counts: NDArray[np.int64], grades: Cells) -> NDArray[np.bool_]:
+    """The rows that are not totals, whether they are called so or left without a name."""
+    is_total = np.isin(grades.codes, [code for code in grades.tally if names_total(grades.texts[code])])
+    is_sum = (counts[:, ~is_total].sum(axis=1) == 2 * counts[:, ~is_total].T).all(axis=1)
+    is_total[~is_total] = is_sum & grades.blank[~is_total]
+    return ~is_total
+
+
+def read_tally(table: Table, reading: Reading) -> Dataset:
+    """Counts by grade: each cell becomes one row, weighted by its count."""
+    indexes = [c for c in table.profiles[:1] if c.at in table.unnamed and c.is_row_number and len(table.profiles) > 3]
+    profiles = table.profiles[len(indexes) :]
+    grade = named(table, reading.score_columns[0], "score_columns") if reading.score_columns else profiles[0]
+    tallies = [column for column in profiles if column is not grade and _is_tally(column)]
+    columns = [column for column in tallies if not names_everyone(column.name)]
+    pairs = ([a, b] for at, a in enumerate(columns[:10]) for b in columns[at + 1 : 10])
+    columns = next((p for p in pairs if recognised_positive([c.name for c in p]) is not None), None) or columns
+    totals = [column for column in tallies if names_everyone(column.name)][:1] if len(columns) == 1 else []
+    names = _class_names(table, columns + totals)
+    grades, *cells = table.load([grade, *columns, *totals])
+    check_rows(len(grades) * len(cells), table.limits.max_rows, table.field)
+    most = table.limits.max_total_count
+    counts = np.array([read_counts(part, table.style, 2 * most, blank_is_zero=True) for part in cells])
+
+    notices = table.notices()
+    kept = _without_sums(counts, grades)
+    if not kept.all():
+        lines = ", ".join(map(str, grades.lines[~kept][:20].tolist()))
+        notices.append(Notice("rows_skipped", later("Lines passed over as totals: %(rows)s.", rows=lines)))
+    grades, counts, asked = grades.take(kept), counts[:, kept], reading.positive
+    if totals:
+        counts[1] -= counts[0]
+        if (counts[1] < 0).any():
+            row = int((counts[1] < 0).argmax())
+            message = later("%(place)s: a count is larger than its total.", place=grades.place(row))
+            raise TableError("not_a_number", message, table.field, int(grades.lines[row]))
+        names, asked = (names[0], f"{names[1]} − {names[0]}"), asked or (None if is_negative(names[0]) else names[0])
+    check_total(counts.sum(), most, table.field)
+
+    marker = _grade_marker(grade.name, grades, table, reading)
+    rows, codes = np.nonzero(counts.T)
+    labels = Categories(names, codes.astype(np.int32))
+    return Dataset(
+        labels,
+        choose_positive(labels, asked, table.field, counts[codes, rows]),
+        (Marker(marker.name, marker.scores[rows], marker.grades),),
+        grades.lines[rows],
+        counts[codes, rows],
+        layout="counts",
+        notices=tuple(notices),
+    )

@@ -1,0 +1,174 @@
+"""Pasted text, split into the values of one list."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from .bulk import FEW_VALUES, NO_SEPARATOR, Bulk
+from .cells import Cells
+from .errors import check_rows
+from .grid import SAMPLE
+from .number import is_missing_score, is_number, is_word
+from .printouts import unwrap_list
+from .request import Limits
+from .scores import Style
+from .text import tidy
+
+_GAP = NO_SEPARATOR.encode()
+_WIDE = {"，": ", ", "、": ", ", "；": ";", "\u3000": " "}
+_QUOTED_ITEM = re.compile(rb""""[^"\n]*"|'[^'\n]*'|[^\s,;]+|\n""")
+_PEEK = 4000
+
+
+def _peek(data: bytes, separators: bytes) -> list[str]:
+    """Some of the pieces between separators, from the start and the middle."""
+    if len(data) <= 2 * _PEEK:
+        pieces = re.split(b"[" + separators + b"]", data)
+    else:
+        parts = (data[:_PEEK], data[len(data) // 2 :][:_PEEK])
+        start, middle = (re.split(b"[" + separators + b"]", part) for part in parts)
+        pieces = start[:-1][:100] + middle[1:-1][:100]
+    return [text for piece in pieces if (text := piece.decode().strip())]
+
+
+def _count_lines(data: bytes) -> int:
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))) + 1
+
+
+def _squeeze(data: bytes, run: bytes, into: bytes) -> bytes:
+    while run in data:
+        data = data.replace(run, into)
+    return data
+
+
+def _commas_separate(data: bytes, are_labels: bool) -> bool:
+    """Whether commas with no space after them stand between values, and not inside numbers."""
+    pieces = _peek(data, b" \n" + _GAP)
+    with_commas = [piece for piece in pieces if "," in piece]
+    if len(pieces) <= 1:
+        return True
+    if are_labels:  # a spreadsheet may show the label 1 as 1,0
+        return not all(re.fullmatch(r"-?\d,0+", piece) for piece in pieces[1:] if not is_missing_score(piece))
+    runs = sum(not is_number(piece) and (piece.count(",") > 1 or not piece[-1].isalpha()) for piece in with_commas)
+    return 2 * runs > len(with_commas)
+
+
+def _separate(data: bytes, are_labels: bool) -> bytes:
+    """With _GAP between the values of a line. Two in a row have an empty value between them."""
+    if re.search(rb"""(?:^|[\s,;])(["'])[^"'\n]*\1[ ,;]+["']""", data[:_PEEK]):
+        return _GAP.join(_QUOTED_ITEM.findall(data)).replace(_GAP + b"\n", b"\n").replace(b"\n" + _GAP, b"\n")
+    for separator in (b"\t", b";"):
+        data = data.replace(separator, _GAP)
+    if b"," in data:
+        data = (data + b"\n").replace(b",\n", b"\n")[:-1] if b"\n" in data or data.endswith(b",") else data
+        data = data.replace(b", ", _GAP) if b" " in data else data
+        data = data.replace(b",", _GAP) if b"," in data and _commas_separate(data, are_labels) else data
+    if b" " in data:
+        data = _squeeze(data, b"  ", b" ").strip(b" ")
+        for edge in (b"\n", _GAP):
+            data = data.replace(b" " + edge, edge).replace(edge + b" ", edge) if edge in data else data
+        for loose in (b" %", b"< ", b"> ", b"= "):
+            data = data.replace(loose, loose.strip()) if loose.strip() in data else data
+        spaced = [piece for piece in _peek(data, b"\n" + _GAP) if " " in piece]
+        # Where something else separates the values, a space may belong to one: "not sick", or 1 234,5.
+        if _GAP not in data or not all(is_number(piece) or is_word(piece.split()[0]) for piece in spaced):
+            data = data.replace(b" ", _GAP)
+    return _squeeze(data, _GAP + b"\n", b"\n") if _GAP in data and b"\n" in data else data
+
+
+@dataclass(frozen=True)
+class Pasted:
+    """The text of one field."""
+
+    text: str
+    field: str
+    limits: Limits
+
+    @cached_property
+    def data(self) -> bytes:
+        text = self.text
+        if not text.isascii():
+            for wide, usual in _WIDE.items():
+                text = text.replace(wide, usual)
+            text = re.sub(r"\u00a0(?!\d{3}(?!\d))|(?<!\d)\u00a0", " ", text) if "\u00a0" in text else text
+        return unwrap_list(tidy(text), self.field)
+
+    @cached_property
+    def filled(self) -> bytes:
+        return self.data.rstrip()
+
+    @cached_property
+    def separated(self) -> bytes:
+        first, newline, rest = self.filled.partition(b"\n")
+        words = first.decode().split() if newline and len(first) < 200 else []
+        are_labels = self.field == "labels"
+        if len(words) > 1 and is_word(words[0].rstrip(",;")) and words[0].encode() not in rest[:_PEEK]:
+            return first + newline + _separate(rest, are_labels)  # a heading of several words
+        return _separate(self.filled, are_labels).rstrip(_GAP)
+
+    @property
+    def is_column(self) -> bool:
+        return _GAP not in self.separated
+
+    @cached_property
+    def lines(self) -> int:
+        return _count_lines(self.filled)
+
+    @cached_property
+    def items(self) -> int:
+        return self.lines + self.separated.count(_GAP)
+
+    @property
+    def spare(self) -> int:
+        """Empty cells at the end. The last line break only ends a line."""
+        end = self.data[len(self.filled) :]
+        return max(end.count(b"\n") - 1, 0) if self.lines > 1 else end.count(b"\t")
+
+    @property
+    def is_block(self) -> bool:
+        """Several columns, and not one list that runs over several lines."""
+        if self.is_column or self.lines == 1:
+            return False
+        widths = {line.count(NO_SEPARATOR) + 1 for line in _peek(self.separated, b"\n")[1:] if NO_SEPARATOR in line}
+        gaps = self.separated.count(_GAP, 0, _PEEK) / (self.separated.count(b"\n", 0, _PEEK) + 1)
+        if len(widths) != 1 or gaps < 0.75 * (max(widths) - 1):
+            return False
+        is_matrix = "[[" in self.text[:50]
+        return is_matrix or (self.lines > max(widths) and (max(widths) <= 3 or b"\t" in self.filled))
+
+    def could_be_column(self) -> bool:
+        """Each line may be one value with spaces in it."""
+        if b"\t" in self.filled:
+            return False
+        lines = _peek(self.filled, b"\n")[1:]
+        are_numbers = not any(map(is_word, lines))
+        return self.lines > 1 and (are_numbers or all(is_word(line.split()[0]) or " " not in line for line in lines))
+
+    def cells(self, style: Style, by_line: bool) -> Cells:
+        if by_line or self.is_column:
+            return self._read(self.separated if self.is_column else self.filled, style)
+        cells = self._read(self.separated.replace(_GAP, b"\n"), style)
+        if self.lines == 1:
+            return replace(cells, by_item=True)
+        letters = np.frombuffer(self.separated, np.uint8)
+        ends = letters[(letters == ord("\n")) | (letters == ord(_GAP))] == ord("\n")
+        lines = np.cumsum(np.concatenate([[True], ends]), dtype=np.int32)
+        is_empty_line = cells.blank & np.concatenate([[True], ends]) & np.concatenate([ends, [True]])
+        return replace(cells, lines=lines).take(~is_empty_line)
+
+    def _read(self, column: bytes, style: Style) -> Cells:
+        rows = _count_lines(column)
+        check_rows(rows - 1, self.limits.max_rows, self.field)
+        if rows <= SAMPLE:
+            return Cells.of(column.decode().split("\n"), np.arange(1, rows + 1, dtype=np.int32), self.field)
+        sample = _peek(column, b"\n")
+        mark = style.bulk_mark(sample) if len(set(sample)) > FEW_VALUES else None
+        first = column[: column.index(b"\n")]
+        if mark is None or not is_word(first.decode()):
+            return Bulk(column + b"\n", NO_SEPARATOR, 1, self.field).read({0: mark})[0][0]
+        # A heading must not cost the numbers below it their quick way.
+        cells = Bulk(b"0" + column[len(first) :] + b"\n", NO_SEPARATOR, 1, self.field).read({0: mark})[0][0]
+        cells.codes[0] = len(cells.texts)
+        return replace(cells, texts=[*cells.texts, first.decode()])

@@ -1,0 +1,72 @@
+"""Lists and tables as Python, numpy, torch, pandas and R print them."""
+
+import re
+
+from ..i18n import later
+from .errors import TableError, place
+
+_OPENING = re.compile(
+    rb"(\s*)(?:(?:>>> |> |Out\[\d+\]: ?)?(?P<name>[\w.$]{1,60}) *(?:=|<-|:) *)?"
+    rb"(?:(?:[\w.]{0,20}(?:array|[tT]ensor|list|Series)|c)?\(|[\[{])"
+)
+_SCALAR = re.compile(rb"\b(?:(?:np|numpy)\.\w{1,12}|tensor|array|c|factor)\(")
+_KEYWORD = re.compile(rb", *\n? *(?:dtype|device|grad_fn|requires_grad|shape|levels) ?=(?:[^()\n]|\([^()\n]*\))*")
+_R_POSITION = re.compile(rb"^ *\[\d+\] ", re.MULTILINE)
+_R_ROW = re.compile(rb"\[,?(\d+),?\]")
+_SERIES_END = re.compile(rb"^(?:Name: .*, )?(?:Length: \d+, )?dtype: .*(?:\nCategories.*)?\s*\Z", re.MULTILINE)
+_GAP = re.compile(rb"(?<![^\s,\[])\.\.\.(?![^\s,\]])|\d more rows|getOption\(\"max.print")
+_GAP_ROW = re.compile(rb"^(?:[ ,|\[]*(?:(?:\.\.\.?|\xe2\x80\xa6)[ ,|\t]*)+$|#.* more rows| \[ reached )", re.MULTILINE)
+_LONGEST_PRINTOUT = 200_000  # with a gap in it
+
+
+def _refuse_gap(data: bytes, gap: re.Pattern[bytes], field: str) -> None:
+    if len(data) < _LONGEST_PRINTOUT and (found := gap.search(data)):
+        line = data.count(b"\n", 0, found.start()) + 1
+        message = later(
+            "%(place)s: this printout leaves out some values. Print all of them, or save them to a file.",
+            place=place(line),
+        )
+        raise TableError("not_a_number", message, field, line)
+
+
+def _is_wrapped(data: bytes) -> re.Match[bytes] | None:
+    return _OPENING.match(data) if data[-200:].rstrip(b"; \t\n").endswith((b"]", b")", b"}")) else None
+
+
+def _unbracket(data: bytes, opening: re.Match[bytes]) -> bytes:
+    inside = data[opening.end() :].rstrip(b"; \t\n")
+    if b"=" in inside:
+        inside = _KEYWORD.sub(b"", inside)
+    if b"(" in inside:
+        inside = _SCALAR.sub(b"", inside)
+    if b"L" in inside:
+        inside = re.sub(rb"(?<=\d)L\b", b"", inside)
+    if re.match(rb"[\s\[]*\[[^\[\]]*\],? *\[", inside[:2000]):  # rows of a matrix, along one line
+        inside = re.sub(rb"\],? *\[", b"\n", inside)
+    return opening[1] + re.sub(rb"\],", b"", inside).translate(None, b"[](){}")
+
+
+def unwrap_list(data: bytes, field: str) -> bytes:
+    """The values alone, each on the line where it was."""
+    _refuse_gap(data, _GAP, field)
+    if re.match(rb"\s*(?:>.*\n)? *\[1\] ", data):
+        return _R_POSITION.sub(b"", re.sub(rb"(?m)^(?:\d* ?Levels:|>).*", b"", data))
+    if _SERIES_END.search(data[-500:]):
+        return re.sub(rb"(?m)^\S+ *", b"", _SERIES_END.sub(b"", data))
+    opening = _is_wrapped(data)
+    return _unbracket(data, opening) if opening else data
+
+
+def unwrap_table(data: bytes, field: str) -> bytes:
+    _refuse_gap(data, _GAP_ROW, field)
+    if b"[1,]" in data[:2000]:
+        return _R_ROW.sub(lambda match: b"V" + match[1], data)
+    opening = _is_wrapped(data)
+    if opening is None:
+        return data
+    lines = data.strip().split(b"\n", 4)
+    named = [match for line in lines if (match := _is_wrapped(line)) and match["name"]]
+    if len(named) == len(lines) > 1:  # y_true = [...] above y_score = [...]
+        rows = (match["name"] + b" " + _unbracket(match.string, match).replace(b",", b" ") for match in named)
+        return b"\n".join(rows)
+    return _unbracket(re.sub(rb"\),? *\n? *\(", b"\n", data), opening).replace(b"'", b'"')

@@ -1,0 +1,204 @@
+"""Cells as scores, ordered grades and counts."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..i18n import Message, later, later_plural
+from ..problems import Notice, Remedy
+from .cells import BARE, Cells
+from .dataset import Marker
+from .errors import TableError, shorten
+from .labels import class_key, class_name
+from .number import (
+    Number,
+    first_shown_mark,
+    is_missing,
+    is_missing_score,
+    is_number,
+    is_word,
+    plain,
+    read_number,
+    reads_two_ways,
+    shown_mark,
+)
+from .request import Decimal
+from .vocabulary import in_likely_order
+
+MOST_GRADES = 30
+
+
+@dataclass(frozen=True)
+class Style:
+    """What is known about the decimal mark from outside a column."""
+
+    chosen: Decimal | None = None
+    semicolons: bool = False
+    nearby: Decimal | None = None  # shown by the table's other columns
+
+    def mark(self, texts: list[str]) -> Decimal | None:
+        """None where these texts could be read in two ways."""
+        if mark := self.chosen or first_shown_mark(texts):
+            return mark
+        doubtful = [plain(text) for text in texts if not text.isdigit() and reads_two_ways(text)]
+        if any("," in text for text in doubtful):
+            return "comma" if self.semicolons else self.nearby
+        return None if doubtful and self.nearby == "comma" else "point"
+
+    def bulk_mark(self, sample: list[str]) -> Decimal:
+        """The mark to try first on a long column. A cell with the other one has the column judged in full."""
+        if self.nearby == "comma":
+            return self.chosen or first_shown_mark(sample) or "comma"
+        return self.mark(sample) or "point"
+
+
+def _refusal(code: str, cells: Cells, row: int, message: Message) -> TableError:
+    """`message` with its place and value filled in."""
+    values = {**message.values, "place": cells.place(row), "value": shorten(cells.text(row))}
+    return TableError(code, Message(message.text, values), cells.field, int(cells.lines[row]))
+
+
+def _ambiguous(cells: Cells) -> TableError:
+    row = cells.first([code for code in cells.tally if reads_two_ways(cells.texts[code])])
+    message = later("%(place)s: “%(value)s” could have decimals or thousands. Which is the decimal mark?")
+    error = _refusal("ambiguous_number", cells, row, message)
+    error.remedies = (
+        Remedy(later("Decimal point: 1,234.5"), {"decimal": "point"}),
+        Remedy(later("Decimal comma: 1.234,5"), {"decimal": "comma"}),
+    )
+    return error
+
+
+def _unreadable(cells: Cells, codes: list[int], style: Style) -> TableError:
+    if words := [code for code in codes[:1000] if not is_number(cells.texts[code])]:
+        return _refusal("not_a_number", cells, cells.first(words), later("%(place)s: “%(value)s” is not a number."))
+    if style.chosen:
+        message = later("%(place)s: “%(value)s” is not a number with the chosen decimal mark.")
+        error = _refusal("not_a_number", cells, cells.first(codes), message)
+        error.remedies = (Remedy(later("Recognise the decimal mark"), {"decimal": ""}),)
+        return error
+    if 2 * len(codes) > len(cells.tally):  # the first value was the odd one
+        codes = [next(code for code in cells.tally if shown_mark(cells.texts[code]))]
+    message = later("%(place)s: “%(value)s” has another decimal mark than other values. Use one mark throughout.")
+    return _refusal("ambiguous_number", cells, cells.first(codes), message)
+
+
+def _check_units(cells: Cells, numbers: dict[int, Number], values: NDArray[np.float64]) -> None:
+    units = Counter(number.unit for number in numbers.values() if number.unit)
+    if not units:
+        return
+    unit = units.most_common(1)[0][0]
+    odd = np.isin(cells.codes, [code for code, number in numbers.items() if number.unit not in ("", unit)])
+    if unit == "%":  # 0.35 beside 91% is 35%, but 35 may have lost its sign
+        signed = np.isin(cells.codes, [code for code, number in numbers.items() if number.unit])
+        odd |= ~signed & (np.abs(values) > 1)
+    if odd.any():
+        message = later("%(place)s: “%(value)s” lacks the %(unit)s sign that other values have.", unit=unit.upper())
+        raise _refusal("ambiguous_number", cells, int(odd.argmax()), message)
+
+
+def read_numbers(cells: Cells, style: Style) -> tuple[NDArray[np.float64], list[Notice]]:
+    """NaN where a cell is missing."""
+    mark = cells.mark or style.mark([cells.texts[code] for code in cells.tally])
+    if mark is None:
+        raise _ambiguous(cells)
+    numbers: dict[int, Number] = {}
+    unreadable = []
+    for code in cells.tally:
+        if number := read_number(cells.texts[code], mark):
+            numbers[code] = number
+        elif not is_missing_score(cells.texts[code]):
+            unreadable.append(code)
+    if unreadable:
+        raise _unreadable(cells, unreadable, style)
+
+    if cells.bare is not None and not numbers:
+        return cells.bare, []
+    by_code = np.full(len(cells.texts), np.nan)
+    by_code[list(numbers)] = [number.value for number in numbers.values()]
+    values = by_code[cells.codes]
+    if cells.bare is not None:
+        values = np.where(cells.codes == BARE, cells.bare, values)
+    _check_units(cells, numbers, values)
+
+    limits = [code for code, number in numbers.items() if number.is_limit]
+    if not limits:
+        return values, []
+    row = cells.first(limits)
+    message = later_plural(
+        "%(place)s: “%(value)s” was read as the limit itself (%(num)s such value in all).",
+        "%(place)s: “%(value)s” was read as the limit itself (%(num)s such values in all).",
+        sum(cells.tally[code] for code in limits),
+        place=cells.place(row),
+        value=shorten(cells.text(row)),
+    )
+    return values, [Notice("detection_limit", message)]
+
+
+def grade_words(cells: Cells) -> list[str]:
+    """The distinct values, in a likely order, of a column that is mostly words; else none."""
+    spelt = cells.spelt(MOST_GRADES) if len(cells.tally) <= 4 * MOST_GRADES else None
+    if spelt is None:
+        return []
+    texts = {class_key(text): text for text in (spelt.texts[code] for code in reversed(spelt.tally))}
+    words = [class_name(text) for key, text in texts.items() if not is_missing(key) or (key == "-" and "+" in texts)]
+    wordy = sum(map(is_word, words))
+    return in_likely_order(words) if 1 < len(words) <= MOST_GRADES and 2 * wordy > len(words) else []
+
+
+def read_grades(name: str, cells: Cells, grades: list[str]) -> Marker:
+    ranks = {class_key(grade): rank for rank, grade in enumerate(grades, 1)}
+    if len(ranks) < len(grades):
+        raise TableError("invalid_option", later("A grade is listed twice."), "grades")
+    cells = cells.spelt(len(cells)) or cells
+    by_code = np.array([ranks.get(class_key(text), np.nan) for text in cells.texts], np.float64)
+    if strays := [code for code in cells.tally if np.isnan(by_code[code]) and not is_missing_score(cells.texts[code])]:
+        message = later("%(place)s: “%(value)s” is not one of the grades that were put in order.")
+        raise _offering_order(_refusal("not_a_number", cells, cells.first(strays), message), grade_words(cells))
+    return Marker(name, by_code[cells.codes], tuple(grades))
+
+
+def _offering_order(error: TableError, words: list[str]) -> TableError:
+    orders = (words, words[::-1]) if words else ()
+    error.words = tuple(words)
+    error.remedies = tuple(Remedy(shorten(" < ".join(order), 80), {"grades": order}) for order in orders)
+    return error
+
+
+def read_marker(name: str, cells: Cells, style: Style, grades: tuple[str, ...]) -> tuple[Marker, list[Notice]]:
+    try:
+        scores, notices = read_numbers(cells, style)
+    except TableError as error:
+        words = grade_words(cells)
+        if grades and (words or {class_key(text) for text in cells.texts[:1000]} & set(map(class_key, grades))):
+            return read_grades(name, cells, list(grades)), []
+        if list(map(class_key, words)) == ["false", "true"]:
+            return Marker(name, read_grades(name, cells, words).scores - 1), []
+        if not words or error.code != "not_a_number":
+            raise
+        message = later("%(place)s: “%(value)s” is not a number. If the scores are grades, put them in rising order.")
+        row = cells.first([code for code in cells.tally if is_word(cells.texts[code])])
+        raise _offering_order(_refusal("not_a_number", cells, row, message), words) from None
+    return Marker(name, scores), notices
+
+
+def read_counts(cells: Cells, style: Style, most: int, *, blank_is_zero: bool = False) -> NDArray[np.int64]:
+    counts, limits = read_numbers(cells, style)
+    if blank_is_zero:
+        counts = np.where(np.isnan(counts), 0, counts)
+    wrong = ~(counts >= 0) | (counts != np.floor(counts))
+    if limits:
+        wrong |= np.isin(cells.codes, [code for code in cells.tally if plain(cells.texts[code])[:1] in ("<", ">")])
+    if wrong.any():
+        message = later("%(place)s: a count must be a whole number, 0 or more, and “%(value)s” is not.")
+        raise _refusal("not_a_number", cells, int(wrong.argmax()), message)
+    check_total(np.minimum(counts, most + 1).sum(), most, cells.field)
+    return counts.astype(np.int64)
+
+
+def check_total(total: float, most: int, field: str) -> None:
+    if total > most:
+        message = later("The counts add up to more than the limit of %(limit)s cases.", limit=most)
+        raise TableError("too_large", message, field)

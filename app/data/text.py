@@ -1,0 +1,99 @@
+"""Bytes and pasted text, made into UTF-8 lines; and the separator of a table."""
+
+import re
+
+import chardet
+import numpy as np
+
+from ..i18n import later
+from .errors import TableError
+
+_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "cp950")
+ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1251", "cp950", "gb18030", "cp1250", "koi8-r", "mac-roman")
+_FENCE = re.compile(rb"^ *```.*", re.MULTILINE)
+_RULE = re.compile(rb"^[-+|:= ]*[-=]{2}[-+|:= ]*$|^[| ]*(?::?-:?[| ]+){2,}(?::?-:?)?$", re.MULTILINE)
+_QUOTED = re.compile(r'"[^"]*"')
+_SEP_LINE = re.compile(rb'"?sep=([\t;,|: ])"?[\t;,]*(?=\n)', re.IGNORECASE)
+
+
+def _canonical(encoding: str) -> str:
+    name = encoding.lower().replace("_", "-").replace("windows-", "cp")
+    return {"utf8": "utf-8", "big5": "cp950", "gbk": "gb18030", "latin1": "cp1252", "latin-1": "cp1252"}.get(name, name)
+
+
+def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and its encoding as one of ENCODINGS."""
+    if encoding and _canonical(encoding) not in (*ENCODINGS, *_DETECTED):
+        message = later("The code page must be one of: %(names)s.", names=", ".join(ENCODINGS))
+        raise TableError("invalid_option", message, "encoding")
+    name = encoding or chardet.detect(data, max_bytes=len(data), include_encodings=_DETECTED)["encoding"]
+    if name is None:
+        raise unreadable_file()
+    name = _canonical(name)
+    shown = re.sub(r"-(sig|le|be)$", "", name)
+    try:
+        return data.decode(name), shown
+    except UnicodeError:
+        message = later("The file is not in the code page %(name)s. Choose another.", name=shown)
+        error = TableError("invalid_option", message, "encoding")
+        error.encoding = shown
+        raise error from None
+
+
+def unreadable_file() -> TableError:
+    message = later("This file cannot be read. Use CSV, TSV, text, XLSX, XLS or ODS, with no password.")
+    return TableError("unreadable", message, "file")
+
+
+def tidy(text: str) -> bytes:
+    """UTF-8 with plain line ends and no code fences. Every line keeps its number."""
+    for odd, usual in (("\ufeff", ""), ("\u2028", "\n"), ("\u2029", "\n"), ("\0", "\ufffd"), ("\x1f", " ")):
+        text = text.replace(odd, usual) if odd in text else text
+    data = text.encode(errors="replace").removesuffix(b"\x1a")
+    if b"\r" in data:
+        data = data.replace(b"\r", b"") if _only_before_line_feeds(data) else re.sub(rb"\r+\n|\r", b"\n", data)
+    if b"`" in data and (fences := [fence.span() for fence in _FENCE.finditer(data)][:2]):
+        # What is written around a fenced block is not data.
+        (start, opened), end = fences[0], fences[1][0] if len(fences) == 2 else len(data)
+        if len(fences) == 1 and not data[opened:].strip():
+            return data[:start]
+        return b"\n" * data.count(b"\n", 0, start) + data[opened:end]
+    return data
+
+
+def _only_before_line_feeds(data: bytes) -> bool:
+    letters = np.frombuffer(data, np.uint8)
+    is_return = letters == ord("\r")
+    return not is_return[-1] and not (is_return[:-1] & (letters[1:] != ord("\n")) & ~is_return[1:]).any()
+
+
+def without_rules(data: bytes) -> bytes:
+    """A Markdown or console table, without the lines that are drawn across it."""
+    if "│".encode() in data[:2000]:
+        data = re.sub("[│┆]", "|", re.sub("[┌┐└┘╞╡╪═─┬┴├┤┼╌]", "", data.decode())).encode()
+    return _RULE.sub(b"", data).replace(b"\\|", b"/") if b"|" in data[:2000] else data
+
+
+def declared_separator(data: bytes) -> tuple[bytes, str | None]:
+    """Excel's sep= line, emptied."""
+    line = _SEP_LINE.match(data)
+    return (data[line.end() :], line[1].decode()) if line else (data, None)
+
+
+def find_separator(sample: list[str]) -> str:
+    """From lines of the table. Decimal commas are why a comma comes after tabs and semicolons."""
+    lines = [_QUOTED.sub("q", line).rstrip("\n").strip(" ") for line in sample if line.strip()]
+    for separator in "\t;|，":
+        having = [at for at, line in enumerate(lines) if separator in line]
+        # Columns of unequal length may have the separator in their first rows only.
+        if 2 * len(having) > len(lines) or having[:2] == [0, 1] or (len(lines) == 2 and having):
+            commas = {line.count(",") for line in lines[max(having[0] - 1, 0) :]}
+            is_in_cells = having[0] > 0 and len(commas) == 1 and commas != {0}  # the header has commas alone
+            if not is_in_cells:
+                return separator
+    with_commas = [line for line in lines if "," in line]
+    spaced_decimals = sum(bool(re.fullmatch(r"[^,]*(?:(?<!\S)[-−<>]?\d+,\d+%?(?!\S)[^,]*)+", x)) for x in with_commas)
+    spaced = sum(" " in line for line in lines)
+    if spaced == len(lines) and with_commas and spaced_decimals >= 0.9 * len(with_commas) - 1 and spaced_decimals:
+        return " " if "," not in lines[0] or spaced_decimals == len(with_commas) else ","
+    return "," if 2 * len(with_commas) > len(lines) or 2 * spaced <= len(lines) else " "

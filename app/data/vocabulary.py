@@ -1,0 +1,185 @@
+"""Words that the reader knows, in English, Portuguese, Russian and Chinese."""
+
+import re
+import unicodedata
+from functools import cache
+
+from .number import plain
+
+
+def fold(text: str) -> str:
+    """For looking words up: no case or accents, and single spaces between the parts of a name such as yTrue_2."""
+    text = plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:200]))
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(re.split(r"[\W_]+", text)).strip() or text
+
+
+@cache
+def _words(spaced: str) -> frozenset[str]:
+    return frozenset(map(fold, spaced.split()))
+
+
+# Any word on the left is the positive class beside any word on its right.
+_PAIRS = (
+    ("true verdadeiro истина 真 yes sim да 是 有", "false falso ложь 假 no não нет 否 無 无 沒有"),
+    ("t v", "f"),
+    ("y s p", "n"),
+    ("д", "н"),
+    ("+", "-"),
+    (
+        "positive positives pos case cases sick ill disease diseased patient patients abnormal malignant cancer tumor"
+        " tumour affected infected positivo positiva positivos caso casos doente doentes doença paciente pacientes"
+        " anormal alterado maligno maligna câncer положительный положительная положительно положительное полож"
+        " позитивный случай случаи больной больная больные болен больна болезнь пациент пациенты патология"
+        " злокачественный злокачественная злокачественное рак 陽性 阳性 陽 阳 病例 病例組 病例组 患病 有病 生病 病人"
+        " 患者 異常 异常 惡性 恶性 正例",
+        "negative negatives neg control controls ctrl healthy well normal benign negativo negativa negativos controle"
+        " controles controlo saudável saudáveis sadio sadia sadios são benigno benigna отрицательный отрицательная"
+        " отрицательно отрицательное отриц отр негативный контроль здоровый здоровая здоровые здоров здорова норма"
+        " доброкачественный доброкачественная доброкачественное 陰性 阴性 陰 阴 對照 对照 對照組 对照组 健康 無病 正常"
+        " 良性 負例 负例",
+    ),
+    (
+        "bad bads poor default defaults defaulted unfavourable unfavorable mau maus má ruim ruins inadimplente"
+        " desfavorável плохой плохая плохие плохо дефолт неблагоприятный 壞 坏 差 不良 違約 违约",
+        "good goods favourable favorable bom bons boa adimplente favorável хороший хорошая хорошие хорошо"
+        " благоприятный 好 良好 良 正常",
+    ),
+    ("present presence presente есть присутствует", "absent absence ausente нет отсутствует"),
+    ("fraud fraudulent fraude spam", "legit legitimate genuine legítima ham"),
+)
+_NEGATIONS = "not non no un without não sem не нет без 非 不 無 无 未 沒有 没有"
+
+
+def is_negative(name: str) -> bool:
+    word = fold(name)
+    return len(word) > 1 and any(word in _words(negative) for _, negative in _PAIRS)
+
+
+def is_positive_beside(name: str, other: str) -> bool:
+    if name == "1":
+        return other in ("0", "-1")
+    word, rest = fold(name), fold(other)
+    if any(word in _words(positive) and rest in _words(negative) for positive, negative in _PAIRS):
+        return True
+    # Beside "not healthy", the rule for X and not-X and the rule for "healthy" disagree, so the user is asked.
+    negated = {f"{negation}{gap}{word}" for negation in _words(_NEGATIONS) for gap in ("", " ")}
+    return (rest in negated or (rest == "none" and word != "all")) and not is_negative(name)
+
+
+def _has(name: str, spaced: str) -> bool:
+    """Chinese is written without spaces, so its words are looked for anywhere in the name."""
+    folded, words = fold(name), _words(spaced)
+    if not words.isdisjoint(folded.split()):
+        return True
+    return not folded.isascii() and any(word >= "\u3400" and word in folded for word in words)
+
+
+def names_truth(name: str) -> bool:
+    words = (
+        "label labels outcome truth true ytrue actual target gold gt observed obs reference rótulo desfecho real"
+        " verdadeiro alvo метка исход истина факт 標籤 标签 真實 真实 實際 实际 結局 结局"
+    )
+    return (_has(name, words) or fold(name) in ("y", "y test")) and not names_score(name)
+
+
+def names_class(name: str) -> bool:
+    words = (
+        "class status diagnosis dx disease diseased condition event default bad case response result group state death"
+        " classe diagnóstico doença doente evento resultado grupo класс статус диагноз болезнь группа результат дефолт"
+        " 類別 类别 診斷 诊断 疾病 結果 结果 狀態 状态 組別 组别 違約"
+    )
+    return _has(name, words) and not names_score(name)
+
+
+def names_score(name: str) -> bool:
+    words = (
+        "score scores pred preds predict predicted prediction predictions ypred yhat hat prob probs proba probability"
+        " risk marker logit rating escore pontuação previsto predito previsão probabilidade risco marcador"
+        " балл оценка прогноз предсказание вероятность риск показатель 分數 分数 預測 预测 機率 概率 風險 风险"
+    )
+    return _has(name, words)
+
+
+def names_trait(name: str) -> bool:
+    return _has(name, "sex gender male female sexo gênero пол 性別 性别 fold split")
+
+
+def names_id(name: str) -> bool:
+    whole = (
+        "# № n° nº no nr num number row rows rowname rownames index idx patient subject participant sample case record"
+        " name obs paciente amostra número nome linha índice пациент номер имя 病人 患者 樣本 姓名"
+    )
+    part = "id ids uid pid uuid mrn unnamed date timestamp identificador código ид код дата 編號 编号 序號 序号 日期"
+    numbered = r"(row|line|case|patient|subject|sample|record|account|serial|s|sl) ?(id|no|nr|num|number)|no? п п"
+    word = fold(name)
+    return word in _words(whole) or _has(name, part) or re.fullmatch(numbered, word) is not None
+
+
+def names_count(name: str) -> bool:
+    words = "n count counts freq frequency contagem frequência quantidade количество частота 人數 人数 次數 次数 頻數"
+    return fold(name) in _words(words)
+
+
+def names_total(name: str) -> bool:
+    whole = "all todos все 全部"
+    part = "total totals subtotal sum overall totais soma итого итог всего сумма 合計 合计 總計 总计 小計 總和 總數"
+    return fold(name) in _words(whole) or (_has(name, part) and len(fold(name).split()) <= 3)
+
+
+def names_everyone(name: str) -> bool:
+    """In a table of counts, a column that holds the other classes too."""
+    words = "obligors borrowers accounts loans applicants customers"
+    return names_total(name) or names_count(name) or fold(name) in _words(words)
+
+
+def names_summary(name: str) -> bool:
+    words = (
+        "mean average avg median sd std stdev min max count n média mediana среднее медиана 平均 平均值 中位數 標準差"
+    )
+    return names_total(name) or fold(name) in _words(words)
+
+
+def names_share(name: str) -> bool:
+    return "%" in name or _has(name, "rate percent pct share pd cum cumulative taxa доля процент 率")
+
+
+def names_curve(names: list[str]) -> bool:
+    across = "fpr specificity spec specificities especificidade специфичность 特異度 特异度 偽陽性率"
+    up = "tpr sensitivity sens sensitivities sensibilidade чувствительность 敏感度 靈敏度 真陽性率"
+    spelt = [re.sub(r"(f|t)(?:alse|rue) positive (?:rate|fraction)", r"\1pr", fold(name)) for name in names]
+    return any(_has(name, across) for name in spelt) and any(_has(name, up) for name in spelt)
+
+
+def is_unit(text: str) -> bool:
+    units = "years year yr yrs days months kg g mg cm mm m ml l s ms sec min mmhg bpm points pts usd eur units anos лет"
+    return re.fullmatch(r"[(\[<（].*[)\]>）]|[%°$€].?|\S{1,6}/\S{1,8}", text) is not None or fold(text) in _words(units)
+
+
+# Each rises from left to right; words joined by | share a place.
+_SCALES = (
+    "none|no|absent|false|negative|nenhum|нет|無 very_low|muito_baixo minimal|trace low|mild|baixo|baixa|leve|низкий|"
+    "низкая|低|輕度 medium|moderate|intermediate|mid|médio|média|moderado|средний|средняя|умеренный|中|中度"
+    " high|severe|yes|true|positive|alto|alta|grave|высокий|высокая|高|重度 very_high|critical|muito_alto",
+    "definitely_normal|definitely_absent normal probably_normal|probably_absent benign probably_benign"
+    " questionable|equivocal|indeterminate|uncertain probably_abnormal|probably_present|suspicious abnormal|malignant"
+    " definitely_abnormal|definitely_present",
+    "never rarely sometimes often always",
+    "i ii iii iv v vi vii viii ix x",
+    "- ± + ++ +++ ++++",
+    "aaa aa+ aa aa- a+ a a- bbb+ bbb bbb- bb+ bb bb- b+ b b- ccc+ ccc ccc- cc c d",
+)
+
+
+def in_likely_order(words: list[str]) -> list[str]:
+    keys = {word: plain(word).replace(" ", "_") for word in words}
+    for scale in _SCALES:
+        rank = {word: place for place, same in enumerate(scale.split()) for word in same.split("|")}
+        if all(key in rank for key in keys.values()):
+            return sorted(words, key=lambda word: rank[keys[word]])
+    return sorted(words, key=natural_order)
+
+
+def natural_order(word: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), plain(word))

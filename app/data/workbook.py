@@ -1,0 +1,56 @@
+"""XLSX, XLS and ODS files."""
+
+import marshal
+import subprocess
+import sys
+from io import BytesIO
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from ..i18n import later
+from .errors import TableError, check_rows
+from .grid import SAMPLE, RowGrid
+from .request import Limits
+from .text import unreadable_file
+
+_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SECONDS = 60
+_BYTES_A_CELL, _BYTES_TO_START = 150, 300_000_000
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLE))
+
+
+def _check_unpacked_size(data: bytes, limit: int) -> None:
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            size = sum(part.file_size for part in archive.infolist())
+    except (BadZipFile, NotImplementedError, ValueError):
+        raise unreadable_file() from None
+    if size > limit:
+        message = later("The workbook unpacks to more than the limit of %(limit)s bytes. Save it as CSV.", limit=limit)
+        raise TableError("too_large", message, "file")
+
+
+def read_sheet(data: bytes, name: str | None, limits: Limits) -> tuple[tuple[str, ...], RowGrid]:
+    """The names of the sheets, and the named one or else the first. One that is not there has no rows."""
+    if data.startswith(_ZIP):
+        _check_unpacked_size(data, limits.max_workbook_bytes)
+    cells = limits.max_workbook_cells
+    message = later("The sheet spans more than the limit of %(limit)s cells. Save the data alone as CSV.", limit=cells)
+    too_large = TableError("too_large", message, "file")
+    command = [sys.executable, "-P", str(Path(__file__).with_name("sheet_process.py"))]
+    request = marshal.dumps((data, name, cells, _BYTES_TO_START + 3 * len(data) + _BYTES_A_CELL * cells))
+    try:
+        done = subprocess.run(command, input=request, capture_output=True, timeout=_SECONDS, check=False)
+    except subprocess.TimeoutExpired:
+        raise too_large from None
+    if done.returncode:
+        raise too_large if b"memory" in done.stderr.lower() else unreadable_file()
+    names, first_row, rows = marshal.loads(done.stdout)
+    if rows is None:
+        too_large.sheets, too_large.sheet = tuple(names), name or names[0]
+        raise too_large
+    check_rows(len(rows) - SAMPLE, limits.max_rows, "file")
+    return tuple(names), RowGrid(rows, range(first_row + 1, first_row + len(rows) + 1), "file")
