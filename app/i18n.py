@@ -28,13 +28,18 @@ def language() -> str:
     return _language.get()
 
 
+def speak(code: str) -> None:
+    _language.set(code)
+
+
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    token = _language.set(code)
+    before = language()
+    speak(code)
     try:
         yield
     finally:
-        _language.reset(token)
+        speak(before)
 
 
 @cache

@@ -127,7 +127,7 @@ class Curve:
     @property
     def nbytes(self) -> int:
         """An upper bound, with everything that is derived on demand."""
-        return 80 * len(self.positives.scores) + 56 * len(self.negatives.scores)
+        return 64 * len(self.positives.scores) + 48 * len(self.negatives.scores)
 
     def orient(self, scores: Floats) -> Floats:
         """From the user's units to oriented ones, or back. Adding zero turns −0 into 0."""

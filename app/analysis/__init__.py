@@ -1,0 +1,7 @@
+"""A Dataset and Options become curves, each computed once."""
+
+from .analysis import Analysis
+from .markers import COMBINED, MarkerView
+from .workspace import Store
+
+__all__ = ["COMBINED", "Analysis", "MarkerView", "Store"]

@@ -1,0 +1,86 @@
+"""What a panel is given."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+
+from ..data import Dataset
+from ..i18n import later
+from ..options import CURVE_OPTIONS, Options, invalid_option
+from ..problems import InputError, Remedy
+from ..stats.curve import Curve, Matrix
+from ..stats.summary import Summary
+from .combination import Combination, combination
+from .markers import COMBINED, MarkerView
+from .workspace import Store, Workspace
+
+
+class Analysis:
+    """One request's view of one Dataset.
+
+    `store` outlives the request, so that a moved threshold repeats no sort. Long work calls `progress` with the share
+    done; it raises when nobody is waiting for the answer any more.
+    """
+
+    def __init__(self, dataset: Dataset, options: Options, store: Store = lambda key, compute: compute()) -> None:
+        self.dataset, self.options = dataset, options
+        self.progress: Callable[[float], None] = lambda share: None
+        self._workspace = Workspace(dataset, options, store)
+        self.remember = self._workspace.remember
+
+    @cached_property
+    def curves_key(self) -> Hashable:
+        """For `remember`: what decides the markers and their curves."""
+        return tuple(getattr(self.options, name) for name in CURVE_OPTIONS)
+
+    @cached_property
+    def markers(self) -> tuple[MarkerView, ...]:
+        """The score columns in order, then the combined marker if asked for. Nothing is sorted until it is used."""
+        columns, options = self.dataset.markers, self.options
+        names = [column.name for column in columns]
+        if len(options.direction) not in (1, len(columns)):
+            raise invalid_option("direction", later("Give one direction, or one for each score column."))
+        if options.combine and COMBINED in names:
+            raise invalid_option(
+                "combine", later("A column is already named “combined”. Rename it to combine markers.")
+            )
+        chosen = options.marker or names[0]
+        for field, name in (("marker", chosen), *(("percent", name) for name in options.percent)):
+            if name not in names and not (options.combine and name == COMBINED and field == "marker"):
+                message = later("“%(name)s” is not one of the score columns.", name=name[:60])
+                raise InputError("unknown_column", message, field, remedies=[Remedy(later("Reset it"), {field: ""})])
+        directions = options.direction * (len(columns) // len(options.direction))
+        views = [MarkerView(self._workspace, *source, chosen) for source in zip(columns, directions, strict=True)]
+        return (*views, MarkerView(self._workspace, None, "higher", chosen)) if options.combine else tuple(views)
+
+    @cached_property
+    def marker(self) -> MarkerView:
+        """The one that `data` and the one-marker panels describe."""
+        return next(marker for marker in self.markers if marker.in_view)
+
+    @property
+    def curve(self) -> Curve:
+        return self.marker.curve
+
+    @property
+    def summary(self) -> Summary:
+        return self.marker.summary
+
+    @cached_property
+    def default_threshold(self) -> float:
+        return 0.5 if self.marker.in_unit_range else self.marker.youden.threshold
+
+    @property
+    def threshold(self) -> float:
+        return self.default_threshold if self.options.threshold is None else self.options.threshold
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        return self.curve.matrix(self.threshold)
+
+    @property
+    def prevalence(self) -> float:
+        return self.options.prevalence or self.curve.prevalence
+
+    @property
+    def combination(self) -> Combination:
+        return combination(self._workspace)

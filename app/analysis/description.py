@@ -1,0 +1,126 @@
+"""What was analysed, what was left out, and what the reader should know about it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..data import MISSING
+from ..i18n import later, later_plural
+from ..problems import Notice, Remedy
+from ..stats.curve import Direction
+from .analysis import Analysis
+
+FEW_CASES = 30
+LISTED_LINES = 20
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    """The rows of one class that lack a score or, where `label` is None, those that lack a label."""
+
+    label: str | None
+    rows: int
+    cases: int
+    share_of_class: float | None
+    lines: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Description:
+    n: int
+    positives: int
+    negatives: int
+    excluded: int
+    exclusions: tuple[Exclusion, ...]
+    positive: str
+    label_column: str | None
+    score_columns: tuple[str, ...]
+    marker: str
+    direction: Direction
+
+
+def class_sizes(analysis: Analysis) -> list[int]:
+    """The cases of each class that have a score in the marker in view."""
+    dataset, marker = analysis.dataset, analysis.marker
+
+    def tally() -> list[int]:
+        counts = None if dataset.counts is None else dataset.counts[marker.usable]
+        sizes = np.bincount(dataset.labels.codes[marker.usable], counts, len(dataset.labels.names))
+        return [int(size) for size in sizes]
+
+    return analysis.remember(("class sizes", marker.name), tally)
+
+
+def _exclusions(analysis: Analysis) -> tuple[Exclusion, ...]:
+    dataset = analysis.dataset
+    left_out = np.flatnonzero(~analysis.marker.usable)
+    codes = dataset.labels.codes[left_out]
+    found = []
+    for code in np.unique(codes).tolist():
+        rows = left_out[codes == code]
+        cases = len(rows) if dataset.counts is None else int(dataset.counts[rows].sum())
+        lines = tuple(dataset.lines[rows[:LISTED_LINES]].tolist())
+        if code == MISSING:
+            found.append(Exclusion(None, len(rows), cases, None, lines))
+        else:
+            share = cases / ((cases + class_sizes(analysis)[code]) or 1)
+            found.append(Exclusion(dataset.labels.names[code], len(rows), cases, share, lines))
+    return tuple(found)
+
+
+def describe(analysis: Analysis) -> Description:
+    dataset, marker, curve = analysis.dataset, analysis.marker, analysis.curve
+    exclusions = analysis.remember(("exclusions", marker.name), lambda: _exclusions(analysis))
+    return Description(
+        n=curve.cases,
+        positives=curve.positives.total,
+        negatives=curve.negatives.total,
+        excluded=sum(exclusion.rows for exclusion in exclusions),
+        exclusions=exclusions,
+        positive=marker.positive_name,
+        label_column=dataset.label_column,
+        score_columns=tuple(column.name for column in dataset.markers),
+        marker=marker.name,
+        direction=marker.direction,
+    )
+
+
+def with_direction(analysis: Analysis, name: str, direction: Direction) -> dict[str, str | list[str]]:
+    """The request fields that give one marker a direction and leave the others theirs."""
+    columns = [marker for marker in analysis.markers if not marker.fitted]
+    return {"direction": [direction if marker.name == name else marker.direction for marker in columns]}
+
+
+def notices(analysis: Analysis) -> list[Notice]:
+    marker, curve = analysis.marker, analysis.curve
+    found = list(analysis.dataset.notices)
+    if excluded := describe(analysis).excluded:
+        message = later_plural(
+            "%(num)s row was left out: it lacks a label or a score.",
+            "%(num)s rows were left out: they lack a label or a score.",
+            excluded,
+        )
+        found.append(Notice("rows_excluded", message))
+    if curve.auc < 0.5:
+        flipped = with_direction(analysis, marker.name, "lower" if marker.direction == "higher" else "higher")
+        remedies = () if marker.fitted else (Remedy(later("Flip the direction"), flipped),)
+        message = later(
+            "The AUC is under 0.5, so the scores look inverted. Check the direction and the positive class."
+        )
+        found.append(Notice("auc_below_half", message, remedies))
+    tallies = (curve.positives.scores, curve.negatives.scores)
+    if max(map(len, tallies)) <= 2 and len(np.union1d(*tallies)) == 2:
+        message = later(
+            "The scores take only two values, so the curve has a single corner. "
+            "If they are predicted classes, use the probabilities behind them."
+        )
+        found.append(Notice("two_valued_scores", message))
+    if marker.fitted:
+        message = later(
+            "This marker was fitted on these same data, so its results look better than they will on new cases."
+        )
+        found.append(Notice("fitted_on_these_data", message))
+    if min(curve.positives.total, curve.negatives.total) < FEW_CASES:
+        message = later("A class has fewer than %(few)s cases, so go by the interval more than the AUC.", few=FEW_CASES)
+        found.append(Notice("few_cases", message))
+    return found

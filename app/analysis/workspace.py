@@ -1,0 +1,28 @@
+"""A request's inputs, and the memory of what has been computed from them."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+from ..data import Dataset
+from ..options import Options
+
+T = TypeVar("T")
+# Returns what is kept under a key, computing and keeping it if need be.
+Store = Callable[[Hashable, Callable[[], Any]], Any]
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """Markers refer to this and not to their Analysis: a reference cycle would keep large arrays past the request."""
+
+    dataset: Dataset
+    options: Options
+    store: Store
+    remembered: dict[Hashable, Any] = field(default_factory=dict)
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """`key` must name everything, beside the Dataset, that `compute` depends on."""
+        if key not in self.remembered:
+            self.remembered[key] = self.store(key, compute)
+        return cast(T, self.remembered[key])

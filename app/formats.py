@@ -1,0 +1,92 @@
+"""Numbers as a reader sees them. Rounding happens here and nowhere else."""
+
+import math
+from collections.abc import Callable
+from decimal import Decimal
+
+from .i18n import local_digits
+from .stats.intervals import Estimate, Interval
+
+UNDEFINED = "—"
+Format = Callable[[float | None], str]
+
+
+def _written(text: str) -> str:
+    return local_digits(text).replace("-", "−").replace("inf", "∞")
+
+
+def _places(value: float, places: int, whole: float) -> int:
+    """More places where fewer would round to 0 or to the whole: an AUC of 0.9998 is not 1.000."""
+    for more in range(places, places + 5):
+        if abs(round(value, more)) not in (0, whole):
+            return more
+    return places
+
+
+def fixed(value: float | None, places: int = 3) -> str:
+    """Always `places` decimals, for columns that must line up."""
+    if value is None or math.isnan(value):
+        return UNDEFINED
+    return _written(f"{value:z,.{places}f}" if abs(value) < 1e15 else f"{value:.3g}")
+
+
+def _trimmed(value: float | None, places: int, whole: float) -> str:
+    if value is None or not math.isfinite(value):
+        return fixed(value)
+    places = _places(value, places, whole)
+    while places and abs(round(value, places - 1) - value) < 1e-12:
+        places -= 1
+    return fixed(value, places)
+
+
+def number(value: float | None, places: int = 3) -> str:
+    """Up to `places` decimals: an exact 0.96 is 0.96, but a rounded 0.8201 is 0.820."""
+    return _trimmed(value, places, 1)
+
+
+def percent(value: float | None, places: int = 1) -> str:
+    return UNDEFINED if value is None or math.isnan(value) else _trimmed(100 * value, places, 100) + "%"
+
+
+def significant(value: float | None, digits: int = 3) -> str:
+    """For values of any size, such as ratios and coefficients."""
+    if value is None or math.isnan(value):
+        return UNDEFINED
+    return fixed(value, 0) if 10 ** (digits - 1) <= abs(value) < 1e9 else _written(f"{value:z.{digits}g}")
+
+
+def count(value: float | None) -> str:
+    return UNDEFINED if value is None else local_digits(f"{round(value):,}")
+
+
+def p_value(value: float | None) -> str:
+    """With its relation, to follow the letter p: "= 0.027" or "< 0.001"."""
+    if value is None:
+        return UNDEFINED
+    return f"< {fixed(0.001)}" if value < 0.001 else f"= {fixed(value)}"
+
+
+def plain(value: float) -> str:
+    """Every digit, the same in all languages: for addresses and request fields."""
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def exact(value: float | None) -> str:
+    """Every digit, ungrouped, so that it can be typed back; empty for None. For the value of an input."""
+    return "" if value is None or math.isnan(value) else local_digits(plain(value))
+
+
+def exact_percent(value: float | None) -> str:
+    """A share, for the value of an input: 0.028 is 2.8%."""
+    return "" if value is None else local_digits(f"{Decimal(repr(float(value))).scaleb(2):f}") + "%"
+
+
+def interval(value: Interval | Estimate | None, style: Format = number) -> str:
+    if value is None or value.low is None or value.high is None:
+        return UNDEFINED
+    # Beside a minus sign a dash would read as another.
+    return ("{} … {}" if value.low < 0 else "{}–{}").format(style(value.low), style(value.high))
+
+
+def estimate(value: Estimate, style: Format = number) -> str:
+    return style(value.value) if value.low is None else f"{style(value.value)} ({interval(value, style)})"

@@ -1,0 +1,3 @@
+from .panel import Tab
+
+TABS: tuple[Tab, ...] = ()

@@ -1,0 +1,84 @@
+"""What moves with the threshold: the score axis and slider that carry it, and the marks that follow it."""
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+
+from ..analysis import Analysis, MarkerView
+from ..charts import INK, Axis, Series
+from ..charts.model import round_step
+from ..i18n import _
+from .rules import marker_name
+
+SLIDER_STEPS = 250
+# Beyond these, a span or a step would overflow or underflow.
+LARGEST_DRAWN, SMALLEST_SPAN = 1e300, 1e-300
+
+
+@dataclass(frozen=True)
+class Scale:
+    """A round range that holds the finite scores, and the slider's step."""
+
+    low: float
+    high: float
+    step: float
+
+
+def score_scale(marker: MarkerView) -> Scale:
+    curve = marker.curve
+    tallies = (curve.positives.scores, curve.negatives.scores)
+    ends = curve.orient(np.concatenate([scores[:2] for scores in tallies] + [scores[-2:] for scores in tallies]))
+    ends = ends[np.isfinite(ends)].clip(-LARGEST_DRAWN, LARGEST_DRAWN)
+    low, high = (float(ends.min()), float(ends.max())) if len(ends) else (0.0, 1.0)
+    if marker.in_unit_range and (high - low > 0.2 or high == low):
+        return Scale(0.0, 1.0, 0.01)
+    if high - low <= max(abs(high) * 1e-9, SMALLEST_SPAN):
+        room = max(abs(high) * 1e-9, SMALLEST_SPAN) if high > low else max(abs(high) / 2, 1)
+        low, high = low - room, high + room
+    step = round_step((high - low) / SLIDER_STEPS)
+    if step < 1 < high - low and all(len(s) <= SLIDER_STEPS and np.all(s == np.floor(s)) for s in tallies):
+        step = 1.0
+    # Decimal products, so that 3 steps of 0.1 are 0.3.
+    exact_step = Decimal(repr(step))
+    first, last = math.floor(Decimal(repr(low)) / exact_step), math.ceil(Decimal(repr(high)) / exact_step)
+    return Scale(float(first * exact_step), float(last * exact_step), step)
+
+
+def score_axis(marker: MarkerView) -> Axis:
+    """For a Chart with a `threshold`."""
+    if marker.grades:
+        every = math.ceil(len(marker.grades) / 8)
+        room = 44 // math.ceil(len(marker.grades) / every)
+        named = list(enumerate(marker.grades, 1))[::every]
+        ticks = {float(score): name if len(name) <= room else name[: room - 1] + "…" for score, name in named}
+        return Axis(marker_name(marker), 0.5, len(marker.grades) + 0.5, ticks=ticks)
+    scale = score_scale(marker)
+    margin = 0.5 if scale.step == 1 and scale.high - scale.low <= 30 else 0
+    return Axis(marker_name(marker), scale.low - margin, scale.high + margin)
+
+
+def marks(analysis: Analysis) -> dict[str, float | None]:
+    """The coordinates of the current threshold, by the names that `current_point` takes."""
+    curve, matrix, prevalence = analysis.curve, analysis.matrix, analysis.prevalence
+    tpr, fpr = matrix.tp / curve.positives.total, matrix.fp / curve.negatives.total
+    called = (matrix.tp + matrix.fp) / curve.cases
+    return {
+        "threshold": min(max(analysis.threshold, -LARGEST_DRAWN), LARGEST_DRAWN),
+        "tpr": tpr,
+        "fpr": fpr,
+        "specificity": 1 - fpr,
+        "precision": tpr * prevalence / (tpr * prevalence + fpr * (1 - prevalence))
+        if tpr * prevalence or fpr
+        else None,
+        "called": called,
+        "lift": tpr / called if called else None,
+    }
+
+
+def current_point(analysis: Analysis, x: str, y: str) -> Series:
+    """A dot that the page moves with the threshold, so that its panel need not read the threshold."""
+    now = marks(analysis)
+    across, up = (np.array([now[name]], dtype=np.float64) for name in (x, y))
+    return Series("dots", across, up, _("Current threshold"), INK, size=10, follows=(x, y))

@@ -1,0 +1,74 @@
+"""Cut-offs as a reader sees and types them."""
+
+import math
+from collections.abc import Iterable
+from decimal import ROUND_FLOOR, Context
+
+import numpy as np
+
+from ..analysis import MarkerView
+from ..formats import UNDEFINED, exact, plain
+from ..i18n import _, later
+from ..problems import Remedy
+
+WHOLE_DIGITS = 7
+_ROUND_DOWN = [Context(digits, ROUND_FLOOR) for digits in range(4, 17)]
+
+
+def _shortened(cutoff: float, next_lower: float) -> float:
+    """The fewest digits, four or more, that call the same cases positive. A score of few digits stays whole."""
+    if not math.isfinite(cutoff) or float(f"{cutoff:.{WHOLE_DIGITS}g}") == cutoff or cutoff.is_integer():
+        return cutoff
+    candidates = (float(context.create_decimal_from_float(cutoff)) for context in _ROUND_DOWN)
+    return next((candidate for candidate in candidates if not candidate <= next_lower), cutoff)
+
+
+def short_cutoffs(marker: MarkerView, thresholds: Iterable[float | None]) -> list[float]:
+    """Each threshold with just enough digits to give the same matrix when typed back; NaN for None."""
+    curve, values = marker.curve, np.array(list(thresholds), dtype=np.float64)
+    pairs = zip(curve.orient(values).tolist(), curve.orient(curve.nearest_uncalled(values)).tolist(), strict=True)
+    return [curve.sign * _shortened(*pair) + 0.0 for pair in pairs]
+
+
+def settings(cutoffs: Iterable[float]) -> list[str]:
+    """Short cut-offs as values of the `threshold` field; empty for NaN."""
+    return ["" if math.isnan(cutoff) else plain(cutoff) for cutoff in cutoffs]
+
+
+def beyond_all(marker: MarkerView) -> str:
+    """A value of the `threshold` field that calls no one positive; empty where an infinite score allows none."""
+    low, high = marker.curve.score_range
+    top = high if marker.direction == "higher" else -low
+    if top == math.inf:
+        return ""
+    return plain(marker.curve.sign * (math.floor(top) + 1 if abs(top) < 1e15 else math.inf))
+
+
+def score_text(marker: MarkerView, score: float) -> str:
+    """A score, or its grade's name."""
+    if marker.grades and 1 <= score <= len(marker.grades) and score == int(score):
+        return marker.grades[int(score) - 1]
+    return exact(score).replace("inf", "∞").replace("-", "−") or UNDEFINED
+
+
+def signed(marker: MarkerView, cutoff: float) -> str:
+    """A short cut-off with its sign: "≥ 0.22"."""
+    if math.isnan(cutoff):
+        return _("no one positive")
+    return f"{'≥' if marker.direction == 'higher' else '≤'} {score_text(marker, cutoff)}"
+
+
+def rule(marker: MarkerView, threshold: float | None) -> str:
+    """With the marker's name: "s100b ≥ 0.22". None calls no one positive."""
+    cutoff = signed(marker, short_cutoffs(marker, [threshold])[0])
+    return cutoff if threshold is None else f"{marker_name(marker)} {cutoff}"
+
+
+def marker_name(marker: MarkerView) -> str:
+    """The names that the product gives are translated; the user's own are not."""
+    return _("combined") if marker.fitted else _("score") if marker.name == "score" else marker.name
+
+
+def use(marker: MarkerView, threshold: float) -> Remedy:
+    """The button that makes a cut-off the threshold."""
+    return Remedy(later("Use"), {"threshold": settings(short_cutoffs(marker, [threshold]))[0]})

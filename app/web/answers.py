@@ -1,0 +1,38 @@
+"""Strict JSON: an undefined number is null, and an infinite one a string."""
+
+import dataclasses
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from flask import Response
+from pydantic_core import to_json
+
+from ..i18n import Message
+
+
+def plain_data(value: Any) -> Any:
+    if isinstance(value, float):
+        return (
+            value if math.isfinite(value) else None if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
+        )
+    if isinstance(value, np.ndarray | np.generic):
+        return plain_data(value.tolist())
+    if isinstance(value, list | tuple):
+        return [plain_data(item) for item in value]
+    if isinstance(value, Mapping):
+        return {name: plain_data(item) for name, item in value.items()}
+    if isinstance(value, Message):
+        return str(value)
+    if dataclasses.is_dataclass(value):
+        return {field.name: plain_data(getattr(value, field.name)) for field in dataclasses.fields(value)}
+    return value
+
+
+def json_bytes(value: Any) -> bytes:
+    return to_json(plain_data(value))
+
+
+def json_response(value: Any, status: int = 200) -> Response:
+    return Response(json_bytes(value), status, mimetype="application/json")

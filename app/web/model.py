@@ -1,0 +1,8 @@
+from flask import Blueprint
+
+blueprint = Blueprint("model", __name__)
+
+
+@blueprint.get("/model")
+def page() -> str:
+    raise NotImplementedError

@@ -1,0 +1,8 @@
+from flask import Blueprint
+
+blueprint = Blueprint("sample_size", __name__)
+
+
+@blueprint.get("/sample-size")
+def page() -> str:
+    raise NotImplementedError

@@ -1,0 +1,39 @@
+// The one threshold: its field, its slider, and the lines and dots on the charts.
+
+import { moveMarks } from "./charts.js";
+import { byId, setOptions } from "./state.js";
+
+/** `isLatest` is false for an answer that the user has already moved on from: it must not pull the controls back. */
+export function showThreshold({ text, grade, is_default: isDefault, scale, marks }, isLatest) {
+  const { threshold, ...point } = marks;
+  moveMarks(isLatest ? marks : point);
+  if (!isLatest) return;
+  const [field, slider] = [byId("threshold"), byId("slider")];
+  Object.assign(slider, { min: scale.low, max: scale.high, step: scale.step });
+  Object.assign(slider, { value: threshold, ariaValueText: grade || text });
+  if (field !== document.activeElement || !field.dataset.typed) field.value = text;
+  field.placeholder = isDefault ? text : "";
+  byId("threshold-grade").textContent = grade;
+  byId("threshold-reset").hidden = isDefault;
+}
+
+export function watchThreshold(moved) {
+  const move = (text) => {
+    setOptions({ threshold: text });
+    const mark = (0.5).toLocaleString(document.documentElement.lang)[1];
+    byId("threshold").value = text.replace(".", mark);
+    delete byId("threshold").dataset.typed;
+    if (Number.isFinite(Number(text))) moveMarks({ threshold: Number(text) });
+    moved();
+  };
+  document.addEventListener("input", ({ target }) => {
+    if (target.id === "slider") move(target.value);
+    if (target.id === "threshold") target.dataset.typed = "yes";
+  });
+  // A click on a curve names an exact cut-off. A drag gives a position, which the slider rounds to its step.
+  document.addEventListener("roclab:threshold", ({ detail }) => {
+    if (typeof detail === "string") return move(detail);
+    byId("slider").value = detail;
+    move(byId("slider").value);
+  });
+}

@@ -1,0 +1,123 @@
+// Puts the server's HTML on the page, and shows what is stale, busy or wrong.
+
+import { drawCharts } from "./charts.js";
+import { morph, parse } from "./morph.js";
+import { all, byId, state } from "./state.js";
+
+const STALE_AFTER = 250;
+const ANNOUNCE_AFTER = 800;
+
+const panel = (name) => document.querySelector(`[data-panel="${name}"]`);
+const panelsOf = (tab) => all(`[data-in-tab="${tab.dataset.tab}"] > [data-panel]`);
+const nameOf = (element) => element.dataset.panel;
+const isAvailable = (element) => state.available.includes(nameOf(element));
+
+export const isInTab = (name) => Boolean(panel(name).closest("[data-in-tab]"));
+export const filledPanels = () => all("[data-panel]:not(:empty)").map(nameOf);
+
+function openTab() {
+  const offered = all("[data-tab]").filter((tab) => panelsOf(tab).some(isAvailable));
+  return offered.find((tab) => tab.dataset.tab === state.options.tab) ?? offered[0];
+}
+
+export function wantedPanels(evenUnavailable) {
+  const tab = openTab();
+  const elements = [...all(".overview > [data-panel]"), ...(tab ? panelsOf(tab) : [])];
+  return elements.filter((element) => evenUnavailable || isAvailable(element)).map(nameOf);
+}
+
+export function showTabs() {
+  const open = openTab();
+  for (const tab of all("[data-tab]")) {
+    tab.hidden = !panelsOf(tab).some(isAvailable);
+    tab.ariaPressed = String(tab === open);
+    for (const element of panelsOf(tab)) element.parentElement.hidden = tab !== open || !isAvailable(element);
+  }
+  for (const element of all(".overview > [data-panel]")) element.hidden = !isAvailable(element);
+  drawCharts();
+}
+
+export function showReading(parts) {
+  for (const [name, html] of Object.entries(parts)) morph(document.querySelector(`[data-part="${name}"]`), parse(html));
+}
+
+let announceTimer;
+export function showPanels(html, problems) {
+  for (const [name, own] of Object.entries(html)) {
+    clearProblems(panel(name));
+    morph(panel(name), parse(own));
+    panel(name).classList.remove("stale", "refused");
+  }
+  for (const [name, problem] of Object.entries(problems)) {
+    clearProblems(panel(name));
+    panel(name).classList.add("stale", "refused");
+    if (!placeBesideControl(problem, panel(name))) panel(name).prepend(parse(problem.html));
+  }
+  clearTimeout(staleTimer);
+  staleTimer = null;
+  clearTimeout(announceTimer);
+  announceTimer = setTimeout(() => {
+    byId("announcer").textContent = all("[data-announce]").map((element) => element.innerText).join(". ");
+  }, ANNOUNCE_AFTER);
+}
+
+function clearProblems(root) {
+  for (const element of all(".problem", root)) element.remove();
+  for (const element of all("[aria-invalid]", root)) element.removeAttribute("aria-invalid");
+}
+
+function placeBesideControl({ field, html }, root) {
+  const control = field && all(`[name="${CSS.escape(field)}"]`, root).find((element) => element.checkVisibility());
+  const place = control?.closest(".controls");
+  control?.setAttribute("aria-invalid", "true");
+  place?.append(parse(html));
+  return Boolean(place);
+}
+
+let removeProblem = () => {};
+/** The problem with the request as a whole: beside its field where that is in view, else above the results. */
+export function showProblem(problem) {
+  removeProblem();
+  for (const root of [byId("calculator"), byId("problem-slot")]) clearProblems(root);
+  if (!problem) return;
+  const before = new Set(all(".problem, [aria-invalid]"));
+  const slot = all("[data-problems]").find((each) => each.dataset.problems.split(" ").includes(problem.field) && each.checkVisibility());
+  if (!placeBesideControl(problem, document)) (slot ?? byId("problem-slot")).append(parse(problem.html));
+  const added = all(".problem, [aria-invalid]").filter((element) => !before.has(element));
+  removeProblem = () => {
+    for (const element of added.splice(0)) element.matches(".problem") ? element.remove() : element.removeAttribute("aria-invalid");
+  };
+}
+
+export function showMessage(message) {
+  const box = Object.assign(document.createElement("div"), { className: "problem", role: "alert", textContent: message });
+  if (byId("problem-slot").textContent !== message) showProblem({ html: box.outerHTML });
+}
+
+function showBar(bar, share) {
+  if (!bar) return;
+  bar.hidden = share === null;
+  if (share > 0 && share < 1) bar.value = share;
+  else bar.removeAttribute("value");
+}
+
+export const showUpload = (share) => showBar(byId("upload"), share);
+export const showProgress = (name, share) => showBar(panel(name)?.parentElement.querySelector(":scope > progress"), share);
+
+let staleTimer = null;
+let markStale = () => {};
+/** Dimming waits a moment while an answer is on its way, so that typing and dragging don't flicker. */
+export function showStale(names, isWorking, isPaused) {
+  byId("results").ariaBusy = String(isWorking);
+  markStale = () => {
+    for (const element of all("[data-panel]:not(.refused)")) element.classList.toggle("stale", names.includes(nameOf(element)));
+    byId("outdated").hidden = !(names.length && state.available.length && (isPaused || !isWorking));
+  };
+  if (!isWorking) markStale();
+  else {
+    staleTimer ??= setTimeout(() => {
+      staleTimer = null;
+      markStale();
+    }, STALE_AFTER);
+  }
+}

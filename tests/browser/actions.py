@@ -1,0 +1,55 @@
+"""What a user does on the calculator, and what they wait for."""
+
+from playwright.sync_api import expect
+
+
+def settle(page):
+    """Until every request has been answered."""
+    expect(page.locator("#results")).to_have_attribute("aria-busy", "false")
+
+
+def live_chart(page, name):
+    """The chart's plotting area, once Plotly has drawn it."""
+    area = page.locator(f"#chart-{name} .nsewdrag")
+    expect(area).to_be_attached()
+    area.scroll_into_view_if_needed()
+    return area
+
+
+def figure(page, name):
+    """The traces and layout that Plotly is showing."""
+    live_chart(page, name)
+    page.evaluate("new Promise(requestAnimationFrame)")
+    script = "plot => JSON.parse(JSON.stringify({ data: plot.data, layout: plot.layout }))"
+    return page.locator(f"#chart-{name} .js-plotly-plot").evaluate(script)
+
+
+def pixel(page, name, x, y):
+    """Where a point of a chart is on the screen."""
+    layout, box = figure(page, name)["layout"], live_chart(page, name).bounding_box()
+    (left, right), (bottom, top) = layout["xaxis"]["range"], layout["yaxis"]["range"]
+    return box["x"] + (x - left) / (right - left) * box["width"], box["y"] + (top - y) / (top - bottom) * box["height"]
+
+
+def open_tab(page, name):
+    page.locator(f"[data-tab={name}]").click()
+    settle(page)
+
+
+def paste(page, selector, text):
+    """Through the real clipboard, over whatever the field holds."""
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.locator(selector).focus()
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.press("ControlOrMeta+v")
+
+
+def expect_matrix(page, **cells):
+    for name, cases in cells.items():
+        expect(page.locator(f"#{name}")).to_have_text(f"{cases:,}")
+
+
+def overflows(page):
+    """Whether the page scrolls sideways."""
+    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")

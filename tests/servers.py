@@ -1,0 +1,42 @@
+"""The real command, on a loopback port."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+
+@dataclass
+class Running:
+    port: int
+    process: subprocess.Popen
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def running(port=None, **environment):
+    port = port or free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        environment = {**os.environ, "ROCLAB_DATABASE_URL": f"sqlite:///{folder}/links.db", **environment}
+        command = [sys.executable, "-m", "app", "--port", str(port)]
+        with subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE) as process:
+            try:
+                if not process.stdout.readline():  # printed once it listens
+                    raise RuntimeError("the server did not start")
+                yield Running(port, process)
+            finally:
+                process.kill()
