@@ -17,6 +17,7 @@ class Settings(BaseSettings, Limits):
     heavy_slots: int = Field(2, gt=0)
     heavy_queue: int = Field(4, ge=0)
     connections: int = Field(1000, gt=0)
+    model_runtime_url: str | None = None
 
     @property
     def max_body_bytes(self) -> int:
