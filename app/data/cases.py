@@ -2,16 +2,34 @@
 
 from dataclasses import replace
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..i18n import later
 from ..problems import Notice
 from .dataset import Categories, Dataset, Marker
 from .errors import NoCasesError, TableError, shorten
 from .labels import choose_positive, class_key, classes
 from .layouts import check_layout, other_layouts
+from .profile import Profile
 from .request import Reading
 from .roles import assumed, class_columns, label_candidates, may_be_labels, named, score_candidates, unused_counts
-from .scores import read_counts, read_marker
-from .table import Profile, Table
+from .scores import check_total, read_counts, read_marker
+from .table import Table
+from .vocabulary import names_truth
+
+
+def _without_zeros(dataset: Dataset, kept: NDArray[np.bool_]) -> Dataset:
+    """A row with a count of 0 is no case, and must not make a cut-off."""
+    labels, groups = dataset.labels, dataset.groups
+    return replace(
+        dataset,
+        labels=replace(labels, codes=labels.codes[kept]),
+        markers=tuple(replace(marker, scores=marker.scores[kept]) for marker in dataset.markers),
+        lines=dataset.lines[kept],
+        counts=None if dataset.counts is None else dataset.counts[kept],
+        groups=groups and replace(groups, codes=groups.codes[kept]),
+    )
 
 
 class Cases:
@@ -21,7 +39,7 @@ class Cases:
         self.table, self.reading = table, reading
         self.label: Profile | None = None
         self.scores: list[Profile] = []
-        self.notices: list[Notice] = table.notices()
+        self.notices: list[Notice] = []
 
     def _optional(self, name: str | None, option: str) -> list[Profile]:
         return [named(self.table, name, option)] if name else []
@@ -40,13 +58,22 @@ class Cases:
             spelling = {class_key(column.name): column.name for column in self.scores}
             labels = replace(labels, names=tuple(spelling[class_key(name)] for name in labels.names))
         markers = tuple(map(self._marker, self.scores))
-        counts = read_counts(table.load(count)[0], table.style, limits.max_total_count) if count else None
-        if not count:
+        counts = None
+        if count:
+            counts = read_counts(table.load(count)[0], table.style)
+            check_total(counts, limits.max_total_count, table.field)
+        else:
             self.notices += unused_counts(table, [self.label, *self.scores, *group])
         asked = markers[0].name if multiclass else reading.positive
-        return Dataset(
+        try:
+            positive = choose_positive(labels, asked, table.field, counts)
+        except TableError as error:
+            if error.code == "too_many_classes" and self.label.is_numeric and not names_truth(self.label.name):
+                error.remedies += tuple(other_layouts(table))
+            raise
+        dataset = Dataset(
             labels,
-            choose_positive(labels, asked, table.field, counts),
+            positive,
             markers,
             label_cells.lines,
             counts,
@@ -55,14 +82,14 @@ class Cases:
             label_column=self.label.name,
             count_column=count[0].name if count else None,
             group_column=group[0].name if group else None,
-            notices=tuple(self.notices),
+            notices=(*table.notices(), *self.notices),
         )
+        return dataset if counts is None or counts.all() else _without_zeros(dataset, counts > 0)
 
     def _marker(self, column: Profile) -> Marker:
+        cells = self.table.load([column])[0]
         try:
-            marker, notices = read_marker(
-                column.name, *self.table.load([column]), self.table.style, self.reading.grades
-            )
+            marker, notices = read_marker(column.name, cells, self.table.style, self.reading.grades)
         except TableError as error:
             if len(self.table.profiles) > 2:
                 error.message = later(
@@ -104,8 +131,10 @@ class Cases:
             if not candidates:
                 message = later("No column holds scores. A table needs one column of labels and one of numbers.")
                 raise NoCasesError("no_data", message, table.field)
-            self.scores, spare = candidates[:1], [column for column in candidates[1:] if column.is_numeric]
+            self.scores, spare = candidates[:1], candidates[1:]
         self._check_roles(others)
+        if names_truth(self.label.name):
+            rivals = [column for column in rivals if column not in self.scores]
         self.notices += assumed(self.label, self.scores[0], rivals, spare)
         return labels
 

@@ -1,10 +1,12 @@
 """A column of cells, before it is given a meaning."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from ..i18n import Message
@@ -38,9 +40,9 @@ class Cells:
         cells = list(values)
         kinds = set(map(type, cells))
         bare = None
-        if kinds == {float}:
-            bare = np.array(cells, np.float64)
-            return cls([""], np.where(np.isnan(bare), 0, BARE).astype(np.int32), lines, field, bare, None, by_item)
+        if kinds in ({float}, {int}, {int, float}):
+            with suppress(OverflowError):
+                return cls.of_numbers(np.array(cells, np.float64), lines, field, by_item=by_item)
         if float in kinds:
             bare = np.array([cell if type(cell) is float else np.nan for cell in cells], np.float64)
             cells = [None if type(cell) is float else cell for cell in cells]
@@ -51,19 +53,28 @@ class Cells:
             codes[~np.isnan(bare)] = BARE
         return cls([str(text) for text in index], codes, lines, field, bare, None, by_item)
 
+    @classmethod
+    def of_numbers(
+        cls, bare: NDArray[np.float64], lines: Lines, field: str, mark: Decimal | None = None, by_item: bool = False
+    ) -> "Cells":
+        """NaN is an empty cell."""
+        return cls([""], np.isnan(bare) + np.int32(BARE), lines, field, bare, mark, by_item)
+
     def __len__(self) -> int:
         return len(self.codes)
 
     @cached_property
     def tally(self) -> dict[int, int]:
         """The number of cells that have each code, for the texts that occur."""
-        codes = self.codes if self.bare is None else self.codes[self.codes != BARE]
+        codes = self.codes if self.bare is None else self.codes.compress(self.codes != BARE)
         counts = np.bincount(codes, minlength=len(self.texts)).tolist()
         return {code: count for code, count in enumerate(counts) if count}
 
     @cached_property
     def blank(self) -> NDArray[np.bool_]:
         blanks = [code for code, text in enumerate(self.texts) if not text.strip()]
+        if not blanks:
+            return np.zeros(len(self), bool)
         return self.codes == blanks[0] if len(blanks) == 1 else np.isin(self.codes, blanks)
 
     def take(self, rows: slice | NDArray[np.bool_]) -> "Cells":
@@ -75,9 +86,9 @@ class Cells:
         if self.bare is None:
             return self
         is_bare = self.codes == BARE
-        if len(np.unique(self.bare[is_bare][: 10 * most])) > most:
+        if len(set(self.bare[: 10 * most][is_bare[: 10 * most]].tolist())) > most:
             return None
-        values, codes = np.unique(self.bare[is_bare], return_inverse=True)
+        codes, values = pd.factorize(self.bare[is_bare], size_hint=most)
         if len(values) > most:
             return None
         merged = self.codes.copy()

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from pandas.errors import ParserError
 
 from ..i18n import later
-from .bulk import Bulk
+from .bulk import Bulk, Guess
 from .cells import Cells, spell
 from .errors import TableError, check_columns, check_rows, place
-from .request import Cell, Decimal, Limits
+from .request import Cell, Limits
 
 HEAD, SPREAD, TAIL = 80, 140, 30
 SAMPLE = HEAD + SPREAD + TAIL
@@ -43,8 +43,8 @@ class Grid(Protocol):
     sample: list[Row]  # the first rows, the last, and some between
     is_whole: bool  # the sample is every row
 
-    def columns(self, span: Span, wanted: Mapping[int, Decimal | None]) -> dict[int, Cells]:
-        """Without the wholly empty rows. A column with a decimal mark is expected to be bare numbers."""
+    def columns(self, span: Span, wanted: Mapping[int, Guess]) -> dict[int, Cells]:
+        """Without the wholly empty rows."""
 
 
 def sample_of(rows: int) -> list[int]:
@@ -90,7 +90,7 @@ class RowGrid:
         self.sample = [Row(lines[at], [spell(cell).strip() for cell in rows[at]]) for at in sample_of(len(rows))]
         self.is_whole = len(rows) <= SAMPLE
 
-    def columns(self, span: Span, wanted: Mapping[int, Decimal | None]) -> dict[int, Cells]:
+    def columns(self, span: Span, wanted: Mapping[int, Guess]) -> dict[int, Cells]:
         rows, lines = [], []
         for line, row in zip(self.lines, self.rows, strict=True):
             if span.first <= line <= span.last and any(map(_is_filled, row)):
@@ -132,7 +132,7 @@ def _records(text: str, separator: str, field: str, first: int = 1) -> Iterator[
 def line_bounds(data: bytes, field: str, limits: Limits) -> NDArray[np.int64]:
     """Where each line starts, and where the last ends."""
     is_end = np.frombuffer(data, np.uint8) == ord("\n")
-    check_rows(np.count_nonzero(is_end) - SAMPLE, limits.max_rows, field)
+    check_rows(int(np.count_nonzero(is_end)) - SAMPLE, limits.max_rows, field)
     unended = [len(data)] if data and not is_end[-1] else []
     bounds = np.concatenate([[0], np.flatnonzero(is_end) + 1, np.array(unended, np.int64)])
     _check_line(np.diff(bounds).max(initial=0), field)
@@ -142,11 +142,11 @@ def line_bounds(data: bytes, field: str, limits: Limits) -> NDArray[np.int64]:
 def text_grid(data: bytes, bounds: NDArray[np.int64], separator: str, field: str, limits: Limits) -> Grid:
     if len(bounds) - 1 > SAMPLE:
         return TextGrid(data, bounds, separator, field, limits)
-    rows, filled = [], 0
+    rows, wide = [], 0
     for row in _records(data.decode(), separator, field):
         rows.append(row)
-        filled += any(row.cells)
-        if filled > MOST_TURNED_ROWS:
+        wide += len(row.cells) > limits.max_columns + 1
+        if wide > MOST_TURNED_ROWS:
             check_columns(len(row.cells) - 1, limits.max_columns, field)
     return RowGrid([row.cells for row in rows], [row.line for row in rows], field, separator)
 
@@ -172,7 +172,7 @@ class TextGrid:
             return iter([Row(at + 1, ["NA"])])
         return _records(line, self.separator, self.field, at + 1)
 
-    def columns(self, span: Span, wanted: Mapping[int, Decimal | None]) -> dict[int, Cells]:
+    def columns(self, span: Span, wanted: Mapping[int, Guess]) -> dict[int, Cells]:
         body = self.data[self.bounds[span.first - 1] : self.bounds[span.last]]
         rows = span.last - span.first + 1
         width = max(span.width, *(len(row.cells) for row in self.sample if row.line >= span.first))

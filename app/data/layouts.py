@@ -1,20 +1,23 @@
 """Tables with a column for each class: of scores, or of counts by grade."""
 
+from itertools import combinations
+
 import numpy as np
-from numpy.typing import NDArray
 
 from ..i18n import later
-from ..problems import Notice, Remedy
+from ..problems import Remedy
 from .cells import Cells
 from .dataset import Categories, Dataset, Marker
 from .errors import NoCasesError, TableError, check_rows, shorten
+from .grid import Row
 from .labels import choose_positive, class_key, class_name, recognised_positive, too_many_classes
 from .number import is_missing, read_number
+from .profile import Profile
 from .request import Reading
 from .roles import has_pair, is_id, named
 from .scores import check_total, read_counts, read_grades, read_marker, read_numbers
-from .table import Profile, Table
-from .vocabulary import is_negative, names_curve, names_everyone, names_share, names_total, names_truth
+from .table import Table
+from .vocabulary import is_negative, names_curve, names_everyone, names_share, names_truth
 
 _MOST_NAMED_GRADES = 1000
 
@@ -22,6 +25,12 @@ _MOST_NAMED_GRADES = 1000
 def _is_tally(column: Profile) -> bool:
     readings = (read_number(text, "point") or read_number(text, "comma") for text in column.values)
     return column.is_numeric and not any(number and number.unit for number in readings) and not names_share(column.name)
+
+
+def _class_pair(columns: list[Profile]) -> list[Profile]:
+    """The first two that are named as a pair such as good and bad; else none."""
+    pairs = ([a, b] for a, b in combinations(columns[:10], 2) if recognised_positive([a.name, b.name]) is not None)
+    return next(pairs, [])
 
 
 def other_layouts(table: Table) -> list[Remedy]:
@@ -40,24 +49,22 @@ def other_layouts(table: Table) -> list[Remedy]:
 def check_layout(table: Table, may_be_labels: list[Profile]) -> None:
     """Refuse a table that is plainly not a row for each case."""
     numeric = [column for column in table.profiles if column.is_numeric]
-    names = [column.name for column in numeric]
-    if any(has_pair(c) and len(c.values) == 2 and c.keys.total() > 5 for c in may_be_labels):
+    if any(names_truth(c.name) or (has_pair(c) and c.values.total() > 10) for c in may_be_labels):
         return
-    if names_curve(names):
+    if names_curve([column.name for column in numeric]):
         message = later(
             "This table holds the points of a finished ROC curve (false and true positive rates). ROC Lab needs the "
             "cases themselves: a true class and a score for each."
         )
         raise NoCasesError("curve_points", message, table.field)
-    if any(names_truth(column.name) for column in may_be_labels):
+    if any(1 < len(c.values) < c.values.total() and (has_pair(c) or not c.is_numeric) for c in may_be_labels):
         return
-    pairs = ((a, b) for at, a in enumerate(names[:10]) for b in names[at + 1 : 10])
-    if pair := next((pair for pair in pairs if recognised_positive(pair) is not None), None):
+    if pair := _class_pair(numeric):
         message = later(
             "The columns “%(first)s” and “%(second)s” look like classes, so the rows may not be cases. Choose how "
             "to read the table.",
-            first=shorten(pair[0]),
-            second=shorten(pair[1]),
+            first=shorten(pair[0].name),
+            second=shorten(pair[1].name),
         )
         raise TableError("too_many_classes", message, "layout", remedies=other_layouts(table))
 
@@ -123,14 +130,6 @@ def _grade_marker(name: str, cells: Cells, table: Table, reading: Reading) -> Ma
     return read_grades(name, cells, list(reading.grades or {class_key(x): class_name(x) for x in texts}.values()))
 
 
-def _without_sums(counts: NDArray[np.int64], grades: Cells) -> NDArray[np.bool_]:
-    """The rows that are not totals, whether they are called so or left without a name."""
-    is_total = np.isin(grades.codes, [code for code in grades.tally if names_total(grades.texts[code])])
-    is_sum = (counts[:, ~is_total].sum(axis=1) == 2 * counts[:, ~is_total].T).all(axis=1)
-    is_total[~is_total] = is_sum & grades.blank[~is_total]
-    return ~is_total
-
-
 def read_tally(table: Table, reading: Reading) -> Dataset:
     """Counts by grade: each cell becomes one row, weighted by its count."""
     indexes = [c for c in table.profiles[:1] if c.at in table.unnamed and c.is_row_number and len(table.profiles) > 3]
@@ -138,20 +137,17 @@ def read_tally(table: Table, reading: Reading) -> Dataset:
     grade = named(table, reading.score_columns[0], "score_columns") if reading.score_columns else profiles[0]
     tallies = [column for column in profiles if column is not grade and _is_tally(column)]
     columns = [column for column in tallies if not names_everyone(column.name)]
-    pairs = ([a, b] for at, a in enumerate(columns[:10]) for b in columns[at + 1 : 10])
-    columns = next((p for p in pairs if recognised_positive([c.name for c in p]) is not None), None) or columns
+    columns = _class_pair(columns) or columns
     totals = [column for column in tallies if names_everyone(column.name)][:1] if len(columns) == 1 else []
     names = _class_names(table, columns + totals)
     grades, *cells = table.load([grade, *columns, *totals])
     check_rows(len(grades) * len(cells), table.limits.max_rows, table.field)
-    most = table.limits.max_total_count
-    counts = np.array([read_counts(part, table.style, 2 * most, blank_is_zero=True) for part in cells])
+    counts = np.array([read_counts(part, table.style, blank_is_zero=True) for part in cells])
 
-    notices = table.notices()
-    kept = _without_sums(counts, grades)
-    if not kept.all():
-        lines = ", ".join(map(str, grades.lines[~kept][:20].tolist()))
-        notices.append(Notice("rows_skipped", later("Lines passed over as totals: %(rows)s.", rows=lines)))
+    kept = ~(grades.blank & (counts.sum(axis=1) == 2 * counts.T).all(axis=1))  # a row of totals may have no name
+    notices = table.notices(
+        [Row(line, list(map(str, counts[:, grades.lines == line].flat))) for line in grades.lines[~kept][:5].tolist()]
+    )
     grades, counts, asked = grades.take(kept), counts[:, kept], reading.positive
     if totals:
         counts[1] -= counts[0]
@@ -160,7 +156,7 @@ def read_tally(table: Table, reading: Reading) -> Dataset:
             message = later("%(place)s: a count is larger than its total.", place=grades.place(row))
             raise TableError("not_a_number", message, table.field, int(grades.lines[row]))
         names, asked = (names[0], f"{names[1]} − {names[0]}"), asked or (None if is_negative(names[0]) else names[0])
-    check_total(counts.sum(), most, table.field)
+    check_total(counts, table.limits.max_total_count, table.field)
 
     marker = _grade_marker(grade.name, grades, table, reading)
     rows, codes = np.nonzero(counts.T)

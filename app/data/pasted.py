@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .bulk import FEW_VALUES, NO_SEPARATOR, Bulk
+from .bulk import NO_SEPARATOR, Bulk, Guess
 from .cells import Cells
 from .errors import check_rows
 from .grid import SAMPLE
@@ -163,12 +163,11 @@ class Pasted:
         check_rows(rows - 1, self.limits.max_rows, self.field)
         if rows <= SAMPLE:
             return Cells.of(column.decode().split("\n"), np.arange(1, rows + 1, dtype=np.int32), self.field)
-        sample = _peek(column, b"\n")
-        mark = style.bulk_mark(sample) if len(set(sample)) > FEW_VALUES else None
+        guess = Guess.of(set(_peek(column, b"\n")), style)
         first = column[: column.index(b"\n")]
-        if mark is None or not is_word(first.decode()):
-            return Bulk(column + b"\n", NO_SEPARATOR, 1, self.field).read({0: mark})[0][0]
+        if guess.mark is None or not is_word(first.decode()):
+            return Bulk(column + b"\n", NO_SEPARATOR, 1, self.field).read({0: guess})[0][0]
         # A heading must not cost the numbers below it their quick way.
-        cells = Bulk(b"0" + column[len(first) :] + b"\n", NO_SEPARATOR, 1, self.field).read({0: mark})[0][0]
+        cells = Bulk(b"0" + column[len(first) :] + b"\n", NO_SEPARATOR, 1, self.field).read({0: guess})[0][0]
         cells.codes[0] = len(cells.texts)
         return replace(cells, texts=[*cells.texts, first.decode()])

@@ -16,7 +16,7 @@ _R_ROW = re.compile(rb"\[,?(\d+),?\]")
 _SERIES_END = re.compile(rb"^(?:Name: .*, )?(?:Length: \d+, )?dtype: .*(?:\nCategories.*)?\s*\Z", re.MULTILINE)
 _GAP = re.compile(rb"(?<![^\s,\[])\.\.\.(?![^\s,\]])|\d more rows|getOption\(\"max.print")
 _GAP_ROW = re.compile(rb"^(?:[ ,|\[]*(?:(?:\.\.\.?|\xe2\x80\xa6)[ ,|\t]*)+$|#.* more rows| \[ reached )", re.MULTILINE)
-_LONGEST_PRINTOUT = 200_000  # with a gap in it
+_LONGEST_PRINTOUT = 200_000  # that a console cuts short, or adds names to
 
 
 def _refuse_gap(data: bytes, gap: re.Pattern[bytes], field: str) -> None:
@@ -46,6 +46,16 @@ def _unbracket(data: bytes, opening: re.Match[bytes]) -> bytes:
     return opening[1] + re.sub(rb"\],", b"", inside).translate(None, b"[](){}")
 
 
+def _is_named_vector(lines: list[bytes]) -> bool:
+    """As R prints what predict() returns: a line of row numbers above each line of values."""
+    if not lines or len(lines) % 2 or not lines[0].startswith(b"  ") or b"." not in lines[1]:
+        return False
+    names = b" ".join(lines[::2]).split()
+    if not all(name.isdigit() and len(name) < 10 for name in names) or len(set(names)) < len(names):
+        return False
+    return all(len(above.split()) == len(below.split()) for above, below in zip(lines[::2], lines[1::2], strict=True))
+
+
 def unwrap_list(data: bytes, field: str) -> bytes:
     """The values alone, each on the line where it was."""
     _refuse_gap(data, _GAP, field)
@@ -53,6 +63,8 @@ def unwrap_list(data: bytes, field: str) -> bytes:
         return _R_POSITION.sub(b"", re.sub(rb"(?m)^(?:\d* ?Levels:|>).*", b"", data))
     if _SERIES_END.search(data[-500:]):
         return re.sub(rb"(?m)^\S+ *", b"", _SERIES_END.sub(b"", data))
+    if _is_named_vector(lines := data.rstrip().split(b"\n") if len(data) < _LONGEST_PRINTOUT else []):
+        return b"\n\n".join([b"", *lines[1::2]])[1:]
     opening = _is_wrapped(data)
     return _unbracket(data, opening) if opening else data
 

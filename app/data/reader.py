@@ -16,7 +16,7 @@ from .printouts import unwrap_table
 from .request import Limits, Reading, Source
 from .roles import describe, has_pair
 from .table import Table
-from .text import declared_separator, decode, find_separator, tidy, without_rules
+from .text import declared_separator, decode, find_separator, tidy, without_empty_end, without_rules
 from .workbook import is_workbook, read_sheet
 
 _SHEETS_TRIED = 5
@@ -31,11 +31,7 @@ def read(source: Source, reading: Reading = _DEFAULT_READING, limits: Limits = _
             message = later("The data are larger than the limit of %(limit)s bytes.", limit=limits.max_bytes)
             raise InputError("too_large", message, field)
     if source.file:
-        return (
-            _read_workbook(source.file, reading, limits)
-            if is_workbook(source.file)
-            else _read_file(source.file, reading, limits)
-        )
+        return (_read_workbook if is_workbook(source.file) else _read_file)(source.file, reading, limits)
     if source.table and not source.table.isspace():
         return _read_grid(_text_grid(source.table, "table", limits), reading, limits)
     labels, scores = (
@@ -67,16 +63,10 @@ def _read_misplaced_table(one: Pasted, other: Given, reading: Reading, limits: L
     if isinstance(other, Pasted) and other.lines == one.lines and not other.is_column and other.text != one.text:
         return None  # two lists, wrapped alike
     try:
-        grid = _text_grid(one.text, one.field, limits)
-        table = Table(grid, reading, limits)
+        table = Table(_text_grid(one.text, one.field, limits), reading, limits)
     except InputError:
         return None
-    has_scores = any(c.is_numeric and len(c.values) > 2 and not c.is_row_number for c in table.profiles)
-    has_labels = any(
-        (len(c.keys) == 2 and (table.has_header or not c.is_numeric)) or has_pair(c) for c in table.profiles
-    )
-    is_regular = len({len(row.cells) for row in grid.sample if any(row.cells)}) == 1 or table.has_header
-    if not (has_scores and has_labels and is_regular):
+    if not _is_clear(table):
         return None
     dataset = _read_table(table, reading)
     if one.field == "labels":
@@ -86,9 +76,18 @@ def _read_misplaced_table(one: Pasted, other: Given, reading: Reading, limits: L
     return replace(dataset, notices=(Notice("table_in_list", message), *dataset.notices))
 
 
+def _is_clear(table: Table) -> bool:
+    """Whether it has a column of labels and one of scores, which a list over several lines would not."""
+    columns, headed = table.profiles, table.has_header
+    has_scores = any(c.is_numeric and len(c.values) > 2 and not c.is_row_number for c in columns)
+    has_labels = any(len(c.keys) == 2 and (has_pair(c) or not c.is_numeric) for c in columns)
+    is_regular = len({len(row.cells) for row in table.grid.sample if any(row.cells)}) == 1
+    return has_scores and len(columns) > 1 and ((has_labels and is_regular) or (headed and len(columns[0].cells) > 2))
+
+
 def _text_grid(text: str, field: str, limits: Limits) -> Grid:
     data, separator = declared_separator(tidy(text))
-    data = without_rules(unwrap_table(data, field))
+    data = without_empty_end(without_rules(unwrap_table(data, field)))
     bounds = line_bounds(data, field, limits)
     separator = separator or find_separator(
         [data[bounds[at] : bounds[at + 1]].decode() for at in sample_of(len(bounds) - 1)]

@@ -28,17 +28,11 @@ class Reading(BaseModel):
 
     layout: Layout = Field(default="cases", description="A row per case, a column per class, or counts by grade.")
     label_column: str | None = Field(default=None, description="The header of the column of true classes.")
-    score_columns: tuple[str, ...] = Field(
-        default=(), description="The headers of the score columns; each is a marker."
-    )
+    score_columns: tuple[str, ...] = Field(default=(), description="Headers of the score columns; each is a marker.")
     count_column: str | None = Field(default=None, description="The header of a column of whole-number frequencies.")
     group_column: str | None = Field(default=None, description="The header of a column of subgroups.")
-    positive: str | None = Field(
-        default=None, description="The positive class; of more than two, that one against the rest."
-    )
-    grades: tuple[str, ...] = Field(
-        default=(), description="The words of a score column, from the lowest to the highest."
-    )
+    positive: str | None = Field(default=None, description="The positive class, set against all the others.")
+    grades: tuple[str, ...] = Field(default=(), description="The words of a score column, from low to high.")
     decimal: Decimal | None = Field(default=None, description="The decimal mark.")
     encoding: str | None = Field(default=None, description="A text file's code page, such as cp1251.")
     sheet: str | None = Field(default=None, description="The name of a workbook's sheet.")

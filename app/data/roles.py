@@ -9,18 +9,29 @@ from .dataset import Categories, Column
 from .errors import MOST_OFFERS, TableError, listing, shorten
 from .labels import categories, class_key, recognised_positive
 from .number import is_missing
+from .profile import Profile
 from .scores import MOST_GRADES
-from .table import Profile, Table
+from .table import Table
 from .vocabulary import fold, names_class, names_count, names_id, names_score, names_trait, names_truth
+
+_MOST_TRIED = 20
+
+
+def _has_few_values(table: Table, column: Profile) -> bool:
+    distinct = len(column.values)
+    return distinct <= 2 or distinct <= min(column.values.total() - 1, table.limits.max_classes)
+
+
+def _can_label(table: Table, column: Profile) -> bool:
+    if column.is_numeric:
+        return _has_few_values(table, column) and column.is_whole
+    return _has_few_values(table, column) or (names_truth(column.name) and len(column.values) <= FEW_VALUES)
 
 
 def describe(table: Table) -> tuple[Column, ...]:
     def column(profile: Profile) -> Column:
-        distinct = len(profile.values)
-        repeats = distinct < profile.values.total() or distinct <= 2
-        is_categorical = repeats and distinct <= table.limits.max_classes
-        is_class = is_categorical and (distinct <= 2 or not profile.is_numeric or profile.is_whole)
-        can_score = profile.is_numeric or (is_categorical and distinct <= MOST_GRADES)
+        is_class = _can_label(table, profile)
+        can_score = profile.is_numeric or (_has_few_values(table, profile) and len(profile.values) <= MOST_GRADES)
         return Column(profile.name, is_class, can_score, profile.is_numeric and profile.is_whole, is_class)
 
     return tuple(map(column, table.profiles))
@@ -45,6 +56,10 @@ def is_id(table: Table, column: Profile) -> bool:
     return (is_index and column.is_whole) or (is_named and (column.is_whole or not column.is_numeric))
 
 
+def _is_meant_as_scores(column: Profile) -> bool:
+    return bool(column.values) and (names_score(column.name) or 10 * column.numbers > column.values.total())
+
+
 def score_candidates(table: Table, taken: Sequence[Profile]) -> list[Profile]:
     """The best first."""
     free = [column for column in table.profiles if column not in taken and not is_id(table, column)]
@@ -54,19 +69,16 @@ def score_candidates(table: Table, taken: Sequence[Profile]) -> list[Profile]:
     if all(names_count(column.name) for column in unnumbered):
         unnumbered = numeric
     found = sorted(unnumbered, key=lambda column: (names_count(column.name), len(column.values) <= 2))
+    words = [column for column in free if not column.is_numeric and _is_meant_as_scores(column)]
     if found and not names_count(found[0].name):
-        return found
-    words = [c for c in free if not c.is_numeric and (names_score(c.name) or 2 < len(c.values) <= MOST_GRADES)]
-    return sorted(words, key=lambda column: not names_score(column.name)) + found or [c for c in free if c.values][:1]
+        return found + words
+    grades = [c for c in free if not c.is_numeric and c not in words and 2 < len(c.values) <= MOST_GRADES]
+    return (words or grades[:1]) + found or [column for column in free if column.values][:1]
 
 
 def may_be_labels(table: Table, taken: Sequence[Profile]) -> list[Profile]:
     """Those worth reading in full. A column that is constant in the sample may have a rare second class."""
-    free = [
-        column
-        for column, use in zip(table.profiles, describe(table), strict=True)
-        if column not in taken and (use.can_label or (names_truth(column.name) and len(column.values) <= FEW_VALUES))
-    ]
+    free = [column for column in table.profiles if column not in taken and _can_label(table, column)]
     likely = [
         column
         for column in free
@@ -76,8 +88,8 @@ def may_be_labels(table: Table, taken: Sequence[Profile]) -> list[Profile]:
         or (len(column.values) <= FEW_VALUES and (len(column.keys) <= 4 or has_pair(column)))
     ]
     if any(len(column.values) > 1 for column in likely):
-        return likely
-    return likely + [column for column in free if column not in likely and not is_id(table, column)][:5]
+        return sorted(likely, key=lambda c: not (names_truth(c.name) or names_class(c.name)))[:_MOST_TRIED]
+    return likely[:_MOST_TRIED] + [column for column in free if column not in likely and not is_id(table, column)][:5]
 
 
 def has_pair(column: Profile) -> bool:

@@ -28,6 +28,7 @@ from .request import Decimal
 from .vocabulary import in_likely_order
 
 MOST_GRADES = 30
+_PAST_ANY_TOTAL = 10**11  # and small enough that no sum overflows
 
 
 @dataclass(frozen=True)
@@ -184,7 +185,7 @@ def read_marker(name: str, cells: Cells, style: Style, grades: tuple[str, ...]) 
     return Marker(name, scores), notices
 
 
-def read_counts(cells: Cells, style: Style, most: int, *, blank_is_zero: bool = False) -> NDArray[np.int64]:
+def read_counts(cells: Cells, style: Style, *, blank_is_zero: bool = False) -> NDArray[np.int64]:
     counts, limits = read_numbers(cells, style)
     if blank_is_zero:
         counts = np.where(np.isnan(counts), 0, counts)
@@ -194,11 +195,10 @@ def read_counts(cells: Cells, style: Style, most: int, *, blank_is_zero: bool = 
     if wrong.any():
         message = later("%(place)s: a count must be a whole number, 0 or more, and “%(value)s” is not.")
         raise _refusal("not_a_number", cells, int(wrong.argmax()), message)
-    check_total(np.minimum(counts, most + 1).sum(), most, cells.field)
-    return counts.astype(np.int64)
+    return np.minimum(counts, _PAST_ANY_TOTAL).astype(np.int64)
 
 
-def check_total(total: float, most: int, field: str) -> None:
-    if total > most:
+def check_total(counts: NDArray[np.int64], most: int, field: str) -> None:
+    if counts.sum() > most:
         message = later("The counts add up to more than the limit of %(limit)s cases.", limit=most)
         raise TableError("too_large", message, field)

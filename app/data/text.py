@@ -12,6 +12,10 @@ _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1251", "cp950", "gb18030", "cp1250", "koi8-r", "mac-roman")
 _FENCE = re.compile(rb"^ *```.*", re.MULTILINE)
 _RULE = re.compile(rb"^[-+|:= ]*[-=]{2}[-+|:= ]*$|^[| ]*(?::?-:?[| ]+){2,}(?::?-:?)?$", re.MULTILINE)
+_DECIMAL_COMMA = re.compile(r"(?<!\S)[-−<>]?\d+,\d+%?(?=,? |$)")
+_NUMERIC = re.compile(r"[-−<>\d.,eE%\s]*")
+_EMPTY = b"\n\t ,;"
+_ENOUGH = 50_000  # characters of a line, to show its separator
 _QUOTED = re.compile(r'"[^"]*"')
 _SEP_LINE = re.compile(rb'"?sep=([\t;,|: ])"?[\t;,]*(?=\n)', re.IGNORECASE)
 
@@ -22,7 +26,7 @@ def _canonical(encoding: str) -> str:
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, and its encoding as one of ENCODINGS."""
+    """The text, and the name of its encoding."""
     if encoding and _canonical(encoding) not in (*ENCODINGS, *_DETECTED):
         message = later("The code page must be one of: %(names)s.", names=", ".join(ENCODINGS))
         raise TableError("invalid_option", message, "encoding")
@@ -74,6 +78,14 @@ def without_rules(data: bytes) -> bytes:
     return _RULE.sub(b"", data).replace(b"\\|", b"/") if b"|" in data[:2000] else data
 
 
+def without_empty_end(data: bytes) -> bytes:
+    """A spreadsheet may save a million rows of separators below its data."""
+    if data[-1:] == b"\n" and data[-2:-1] not in _EMPTY:
+        return data
+    end = data.find(b"\n", len(data.rstrip(_EMPTY)))
+    return data if end < 0 else data[: end + 1]
+
+
 def declared_separator(data: bytes) -> tuple[bytes, str | None]:
     """Excel's sep= line, emptied."""
     line = _SEP_LINE.match(data)
@@ -82,18 +94,23 @@ def declared_separator(data: bytes) -> tuple[bytes, str | None]:
 
 def find_separator(sample: list[str]) -> str:
     """From lines of the table. Decimal commas are why a comma comes after tabs and semicolons."""
-    lines = [_QUOTED.sub("q", line).rstrip("\n").strip(" ") for line in sample if line.strip()]
+    lines = [_QUOTED.sub("q", line[:_ENOUGH]).strip(" \n") for line in sample if line.strip()]
     for separator in "\t;|，":
         having = [at for at, line in enumerate(lines) if separator in line]
         # Columns of unequal length may have the separator in their first rows only.
-        if 2 * len(having) > len(lines) or having[:2] == [0, 1] or (len(lines) == 2 and having):
+        is_ragged = having[:2] == [0, 1] and all(_NUMERIC.fullmatch(line) for line in lines[len(having) :])
+        if 2 * len(having) > len(lines) or is_ragged:
             commas = {line.count(",") for line in lines[max(having[0] - 1, 0) :]}
             is_in_cells = having[0] > 0 and len(commas) == 1 and commas != {0}  # the header has commas alone
             if not is_in_cells:
                 return separator
+
     with_commas = [line for line in lines if "," in line]
-    spaced_decimals = sum(bool(re.fullmatch(r"[^,]*(?:(?<!\S)[-−<>]?\d+,\d+%?(?!\S)[^,]*)+", x)) for x in with_commas)
+    bare = [_DECIMAL_COMMA.sub("0", line) for line in with_commas]
+    if bare != with_commas and all(" " in line for line in lines):
+        if not any("," in line for line in bare):
+            return " "
+        if not any("," in line.replace(", ", "") for line in bare) and '"' not in "".join(sample):
+            return ", "
     spaced = sum(" " in line for line in lines)
-    if spaced == len(lines) and with_commas and spaced_decimals >= 0.9 * len(with_commas) - 1 and spaced_decimals:
-        return " " if "," not in lines[0] or spaced_decimals == len(with_commas) else ","
     return "," if 2 * len(with_commas) > len(lines) or 2 * spaced <= len(lines) else " "

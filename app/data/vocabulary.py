@@ -135,9 +135,7 @@ def names_everyone(name: str) -> bool:
 
 
 def names_summary(name: str) -> bool:
-    words = (
-        "mean average avg median sd std stdev min max count n média mediana среднее медиана 平均 平均值 中位數 標準差"
-    )
+    words = "mean average avg median sd std stdev min max count média mediana среднее медиана 平均 平均值 中位數 標準差"
     return names_total(name) or fold(name) in _words(words)
 
 

@@ -1,0 +1,143 @@
+"""Which rows of a table are its header and its data, among titles, units, totals and notes."""
+
+import re
+from functools import cached_property
+
+from .bulk import FEW_VALUES
+from .dataset import Layout
+from .grid import HEAD, TAIL, Grid, Row
+from .labels import class_key
+from .number import is_missing_score, is_number, is_word
+from .profile import profiles
+from .vocabulary import is_unit, names_class, names_id, names_score, names_summary, names_total, names_truth
+
+_NOTE = re.compile(r"[#*(\[]|\D+[:：]")
+_JUDGED_COLUMNS = 30
+
+
+def _is_known_name(text: str) -> bool:
+    return names_truth(text) or names_class(text) or names_score(text) or names_id(text)
+
+
+class Outline:
+    """Judges each row by what the columns mostly hold. `header`, `start` and `end` index `rows`."""
+
+    def __init__(self, grid: Grid, layout: Layout) -> None:
+        self.rows = [row for row in grid.sample if any(row.cells)]
+        self._layout, self._is_spaced = layout, grid.separator == " "
+        self._columns = profiles(self.rows)
+        # Titles and notes can outnumber the rows of a short table.
+        numbered = profiles([row for row in self.rows if any(map(is_number, row.cells))]) or self._columns
+        used = [column for column in numbered if 2 * column.cells.count("") <= len(column.cells)]
+        self._used = [column.at for column in used[:_JUDGED_COLUMNS]]
+        self._numeric = [column.at for column in used[:_JUDGED_COLUMNS] if column.is_numeric]
+
+        # Of a long table, only the rows at each end are known to follow one another.
+        head = self.rows if grid.is_whole else [row for row in grid.sample[:HEAD] if any(row.cells)]
+        tail = sum(any(row.cells) for row in grid.sample[-TAIL:]) if not grid.is_whole else len(self.rows)
+        self.header, self.start = self._find_header(head)
+        while self.start < len(head) and self._is_total(self.start):
+            self.start += 1
+        self.end = len(self.rows)
+        while self.end > max(self.start, len(self.rows) - tail) and self._is_footer(self.end - 1):
+            self.end -= 1
+
+    @cached_property
+    def body(self) -> list[Row]:
+        return self.rows[self.start : self.end]
+
+    def _filled(self, row: Row, columns: list[int]) -> list[str]:
+        return [row.cells[at] for at in columns if at < len(row.cells) and row.cells[at]]
+
+    def _numbers(self, row: Row) -> list[str]:
+        """The cells that should be numbers."""
+        return [text for text in self._filled(row, self._numeric) if not is_missing_score(text)]
+
+    def _has_class(self, row: Row) -> bool:
+        """Whether it holds a value that comes again, in a column of few values."""
+        cells = ((self._columns[at], row.cells[at]) for at in self._used if at < len(row.cells))
+        return any(
+            not is_missing_score(text) and len(column.values) <= FEW_VALUES and column.keys[class_key(text)] > 1
+            for column, text in cells
+        )
+
+    def _is_data(self, row: Row) -> bool:
+        numbers = self._numbers(row)
+        return all(map(is_number, numbers)) and (bool(numbers) or self._has_class(row))
+
+    def _is_text(self, row: Row) -> bool:
+        return not any(map(is_number, self._numbers(row))) and not self._has_class(row) and any(map(is_word, row.cells))
+
+    def _is_full(self, row: Row) -> bool:
+        return len(self._filled(row, self._used)) >= max(min(2, len(self._used)), len(self._used) // 2)
+
+    def _is_odd_header(self, row: Row) -> bool:
+        """One with numbers or a class among its names: grade,0,1 or Disease,Score."""
+        if row.cells == ["", *map(str, range(len(row.cells) - 1))]:  # pandas' own names
+            return True
+        numbers = self._numbers(row)
+        words = [text for text in numbers if is_word(text) and not text[0].isdigit()]
+        if words and (len(words) == len(numbers) or not self._has_class(row)):
+            return True
+        cells = zip(self._columns[:_JUDGED_COLUMNS], row.cells, strict=False)
+        lone = [(column, text) for column, text in cells if column.values[text] == 1 and is_word(text)]
+        if any(names_truth(text) or (names_class(text) and len(column.keys) > 2) for column, text in lone):
+            return all(text.isdigit() or is_word(text) for text in numbers)
+        # The first column holds the classes that the others are named as.
+        return len(row.cells) > 3 and bool(lone) and all(self._columns[0].keys[class_key(x)] for x in row.cells[1:])
+
+    def _find_header(self, rows: list[Row]) -> tuple[int | None, int]:
+        start = past_text = 0
+        for at, row in enumerate(rows):
+            if self._is_text(row):
+                past_text = at + 1
+            elif self._is_data(row):
+                start = past_text
+                if self._has_class(row) or all(map(self._is_data, rows[at + 1 : at + 3])):
+                    break
+        else:
+            start = start or min(past_text, 1)
+
+        def likelihood(at: int) -> tuple[int, bool, int]:
+            names = self._filled(rows[at], self._used)
+            return sum(not is_unit(name) for name in names), any(map(_is_known_name, names)), at
+
+        headers = [at for at in range(start) if self._is_full(rows[at]) and self._is_text(rows[at])]
+        if self._is_spaced and start < len(rows):  # a title falls into cells too
+            width = len(rows[start].cells)
+            headers = [at for at in headers if len(rows[at].cells) - (rows[at].cells[0] == "#") <= width] or headers
+        if len(headers) > 1:
+            headers = [max(headers, key=likelihood)]
+        # Export notes can look like a header, and the real one, after an empty line, like data.
+        is_apart = bool(headers) and start < len(rows) and rows[start - 1].line + 1 < rows[start].line
+        is_apart = is_apart and any(map(_is_known_name, rows[start].cells[:_JUDGED_COLUMNS]))
+        if start < len(rows) and (not headers or is_apart) and self._is_odd_header(rows[start]):
+            return start, start + 1
+        if headers:
+            return headers[0], start
+        return (start, start + 1) if self._layout != "cases" and start < len(rows) else (None, start)
+
+    def _stub(self, at: int) -> str:
+        """The row's first cell, unless it comes again in its column, as a class or a grade would."""
+        column, text = next(pair for pair in zip(self._columns, self.rows[at].cells, strict=False) if pair[1])
+        return "" if not is_word(text) or column.keys[class_key(text)] > 1 else text
+
+    def _is_total(self, at: int) -> bool:
+        stub = self._stub(at)
+        return names_total(stub) and (" " not in stub or self._layout != "cases" or not self._has_class(self.rows[at]))
+
+    def _is_footer(self, at: int) -> bool:
+        row, stub = self.rows[at], self._stub(at)
+        if not stub:
+            return False
+        if self._is_total(at):
+            return True
+        if names_summary(stub) and self._layout != "counts":
+            # Max may be a patient, unless the row has no class or stands with others of its kind.
+            others = [other for other in (at - 1, at + 1) if self.start <= other < len(self.rows)]
+            return not self._has_class(row) or any(names_summary(self._stub(other)) for other in others)
+        column = self._columns[row.cells.index(stub)]
+        if _NOTE.match(stub) and not self._has_class(row):
+            return 2 * sum(bool(_NOTE.match(text)) for text in column.cells) < len(column.cells)
+        is_sentence = " " in stub and 2 * sum(" " in text for text in column.cells) < len(column.cells)
+        return self._is_text(row) and (is_sentence or (self._is_spaced and len(row.cells) > 1))
