@@ -84,7 +84,8 @@ def fit_row(size):
 def optimism_row(size):
     features, labels = markers(size, 3)
     ours = milliseconds(lambda: auc_optimism(features, labels, None, Plan(500)))
-    call = "rms::validate(rms::lrm(y ~ a + b + c, x = TRUE, y = TRUE), B = 500)"
+    model = "lrm(y ~ a + b + c, data.frame(y, a, b, c), x = TRUE, y = TRUE)"
+    call = f"if (!suppressMessages(require(rms))) quit(); validate({model}, B = 500)"
     theirs = r_milliseconds(call, y=labels, **dict(zip("abc", features.T, strict=True)))
     return "Optimism, 3 markers, 500 replicates", size, ours, "R rms", theirs, theirs and theirs / ours
 

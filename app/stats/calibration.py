@@ -59,16 +59,17 @@ class Smooth:
 
 
 @dataclass(frozen=True)
-class Calibration:
+class Calibration(Scores):
     """`certain` cases have a risk of exactly 0 or 1, which has no log-odds: the three regressions leave them out.
 
     The last three kinds of `spread` say why there is no slope.
     """
 
-    scores: Scores
     bins: tuple[Bin, ...]
-    intercept: Estimate
-    slope: Estimate
+    intercept: float | None
+    intercept_estimate: Estimate
+    slope: float | None
+    slope_estimate: Estimate
     level: Level
     spread: Spread
     smooth: Smooth | None
@@ -203,10 +204,12 @@ def calibration(curve: Curve, confidence: float = 0.95) -> Calibration:
         side = _side(intercept, 0)
     levels: dict[int, Level] = {-1: "too_high", 0: "compatible", 1: "too_low"}
     return Calibration(
-        scores=scores,
+        **vars(scores),
         bins=calibration_bins(curve, z),
-        intercept=intercept,
-        slope=slope,
+        intercept=intercept.value,
+        intercept_estimate=intercept,
+        slope=slope.value,
+        slope_estimate=slope,
         level=levels[side],
         spread=spread,
         smooth=None if slope.value is None else _smooth(rows, z),

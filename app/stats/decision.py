@@ -31,6 +31,16 @@ def benefit(curve: Curve, thresholds: Floats, prevalence: float | None = None) -
     return Benefit(found - alarmed * odds, share - (1 - share) * odds, avoided)
 
 
+def longest_advantage(thresholds: Floats, result: Benefit) -> tuple[float, float] | None:
+    """The ends of the longest run of thresholds at which the model beats both treating all and treating none."""
+    ahead = result.net_benefit > np.maximum(result.treat_all, 0) + 1e-15
+    runs = np.flatnonzero(np.diff(ahead, prepend=False, append=False)).reshape(-1, 2)
+    if not len(runs):
+        return None
+    start, stop = runs[np.diff(runs).argmax()]
+    return float(thresholds[start]), float(thresholds[stop - 1])
+
+
 def threshold_grid(reach: float) -> Floats:
     """99 round thresholds, evenly spaced up to a round end beyond `reach`."""
     end = next((end for end in GRID_ENDS if reach < end), 1.0)

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from .arrays import Bools, Floats, Ints
-from .intervals import Estimate
+from .intervals import Estimate, two_sided_p
 
 MAX_STEPS = 200
 # Newton's method squares its error, so the step after one this small would be near rounding.
@@ -16,7 +16,7 @@ SETTLED = 1e-7
 OVERLAP = 1e-9
 UNEXPLAINED_VARIANCE = 1e-11
 PILOT_ROWS = 20_000
-BLOCK_ROWS = 16_384  # temporaries of this length stay in the processor's cache
+BLOCK_ROWS = 8192  # temporaries of this length stay in the processor's cache
 
 
 class Separation(ValueError):
@@ -47,6 +47,11 @@ def shift_log_odds(probabilities: Floats, shift: float) -> Floats:
     return logistic(logit(probabilities) + shift) if shift else probabilities
 
 
+def standard_deviations(features: Floats, counts: Ints | None) -> list[float]:
+    """Of each column, for odds ratios that can be compared."""
+    return [float(np.sqrt(np.cov(column, fweights=counts))) for column in features.T]
+
+
 @dataclass(frozen=True)
 class LogisticFit:
     """`covariance` has the intercept first."""
@@ -61,6 +66,11 @@ class LogisticFit:
         for coefficient, column in zip(self.coefficients, features.T, strict=True):
             log_odds += coefficient * column
         return logistic(log_odds)
+
+    @property
+    def p_values(self) -> list[float]:
+        """Wald's test of each coefficient."""
+        return [two_sided_p(z) for z in (self.coefficients / np.sqrt(self.covariance.diagonal()[1:])).tolist()]
 
     def wald(self, z: float) -> list[Estimate]:
         """The intercept, then each coefficient."""

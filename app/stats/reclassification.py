@@ -48,8 +48,7 @@ class ModelPair:
     old: Curve
     new: Curve
     lesser: Curve
-    rise_in_positives: float
-    rise_in_negatives: float
+    idi: float  # integrated discrimination improvement: how much the gap between the classes' mean risks widens
     idi_se: float
 
     @classmethod
@@ -60,16 +59,18 @@ class ModelPair:
             _mean_and_its_variance(rises.compress(members), weights.compress(members))
             for members in (is_positive, ~is_positive)
         )
-        return cls(before, after, lesser, positives, negatives, math.sqrt(variance + other_variance))
+        return cls(before, after, lesser, positives - negatives, math.sqrt(variance + other_variance))
 
     @property
     def nbytes(self) -> int:
-        return self.old.nbytes + self.new.nbytes + self.lesser.nbytes
+        """Nothing is ever derived from these curves, so they stay at two arrays a class."""
+        return sum(
+            16 * len(c.positives.scores) + 16 * len(c.negatives.scores) for c in (self.old, self.new, self.lesser)
+        )
 
-    def idi(self, z: float) -> Estimate:
-        """The integrated discrimination improvement: how much the gap between the classes' mean risks widens."""
-        value, margin = self.rise_in_positives - self.rise_in_negatives, z * self.idi_se
-        return Estimate(value, value - margin, value + margin) if margin > 0 else Estimate(value)
+    def idi_estimate(self, z: float) -> Estimate:
+        margin = z * self.idi_se
+        return Estimate(self.idi, self.idi - margin, self.idi + margin) if margin > 0 else Estimate(self.idi)
 
     def moves(self, threshold: float, z: float) -> tuple[Moves, Moves]:
         """Of the positives, and of the negatives."""

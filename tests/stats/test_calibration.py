@@ -25,8 +25,8 @@ def calibrate(labels, risks, counts=None):
 
 def test_the_intercept_and_slope_match_r():
     result = calibrate(SICK, RISK)
-    assert astuple(result.intercept) == pytest.approx(R["intercept"], abs=1e-7)
-    assert astuple(result.slope) == pytest.approx(R["slope"], abs=1e-7)
+    assert astuple(result.intercept_estimate) == pytest.approx(R["intercept"], abs=1e-7)
+    assert astuple(result.slope_estimate) == pytest.approx(R["slope"], abs=1e-7)
     assert (result.level, result.spread) == ("compatible", "compatible")
 
 
@@ -41,10 +41,10 @@ def test_the_smooth_curve_and_its_band_match_rms(expected):
 def test_the_scores_and_bins_match_scikit_learn():
     labels, risks = SICK[:330], RISK[:330]
     result = calibrate(labels, risks)
-    assert result.scores.brier == pytest.approx(brier_score_loss(labels, risks))
-    assert result.scores.log_loss == pytest.approx(log_loss(labels, risks))
-    assert result.scores.no_skill_brier == pytest.approx(brier_score_loss(labels, [labels.mean()] * 330))
-    assert result.scores.no_skill_log_loss == pytest.approx(log_loss(labels, [labels.mean()] * 330))
+    assert result.brier == pytest.approx(brier_score_loss(labels, risks))
+    assert result.log_loss == pytest.approx(log_loss(labels, risks))
+    assert result.no_skill_brier == pytest.approx(brier_score_loss(labels, [labels.mean()] * 330))
+    assert result.no_skill_log_loss == pytest.approx(log_loss(labels, [labels.mean()] * 330))
     observed, predicted = calibration_curve(labels, risks, n_bins=10, strategy="quantile")
     assert [row.predicted for row in result.bins] == pytest.approx(predicted)
     for row, rate in zip(result.bins, observed, strict=True):
@@ -55,7 +55,7 @@ def test_counts_give_what_repeated_rows_give():
     counts, risks = np.random.default_rng(0).integers(0, 4, len(RISK)), RISK.round(2)
     counted, repeated = calibrate(SICK, risks, counts), calibrate(SICK.repeat(counts), risks.repeat(counts))
     np.testing.assert_equal(astuple(counted), astuple(repeated))
-    assert counted.scores.brier == pytest.approx(brier_score_loss(SICK, risks, sample_weight=counts))
+    assert counted.brier == pytest.approx(brier_score_loss(SICK, risks, sample_weight=counts))
 
 
 @pytest.mark.parametrize(
@@ -76,19 +76,19 @@ def test_the_verdict_names_the_distortion(shift, stretch, level, spread):
 def test_certain_risks_that_are_right_leave_the_regressions_unchanged():
     result = calibrate([*SICK, 1, 0], [*RISK, 1, 0])
     assert (result.certain, result.certain_and_wrong) == (2, 0)
-    assert astuple(result.slope) == pytest.approx(R["slope"], abs=1e-7)
-    assert result.scores.log_loss == pytest.approx(log_loss(SICK, RISK) * 332 / 334)
+    assert astuple(result.slope_estimate) == pytest.approx(R["slope"], abs=1e-7)
+    assert result.log_loss == pytest.approx(log_loss(SICK, RISK) * 332 / 334)
 
 
 def test_certain_risks_that_are_wrong_make_the_log_loss_infinite_and_still_sway_the_verdict():
     result = calibrate([*SICK, *[1] * 100], [*RISK, *[0] * 100])
-    assert (result.scores.log_loss, result.certain_and_wrong, result.level) == (math.inf, 100, "too_low")
+    assert (result.log_loss, result.certain_and_wrong, result.level) == (math.inf, 100, "too_low")
 
 
 def test_a_constant_risk_has_an_intercept_and_one_bin_but_no_slope():
     result = calibrate([1, 0, 0, 0], [0.5] * 4)
-    assert result.intercept.value == pytest.approx(math.log(1 / 3))
-    assert (result.slope.value, result.spread, result.smooth, len(result.bins)) == (None, "constant", None, 1)
+    assert result.intercept == pytest.approx(math.log(1 / 3))
+    assert (result.slope, result.spread, result.smooth, len(result.bins)) == (None, "constant", None, 1)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_a_constant_risk_has_an_intercept_and_one_bin_but_no_slope():
 )
 def test_a_slope_that_does_not_exist_is_explained(risks, spread):
     result = calibrate([1, 1, 0, 0], risks)
-    assert (result.slope.value, result.spread, result.smooth) == (None, spread, None)
+    assert (result.slope, result.spread, result.smooth) == (None, spread, None)
 
 
 def test_awkward_small_samples_always_give_bins_that_add_up_and_an_ordered_band():

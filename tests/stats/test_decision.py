@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from app.stats.curve import Curve
-from app.stats.decision import benefit, threshold_grid
+from app.stats.decision import benefit, longest_advantage, threshold_grid
 
 RANDOM = np.random.default_rng(0)
 RISKS, COUNTS = RANDOM.random(200).round(2), RANDOM.integers(0, 10**6, 200)
@@ -31,3 +31,9 @@ def test_a_threshold_that_is_no_probability_gives_no_number():
 
 def test_the_grid_zooms_in_on_small_risks():
     assert threshold_grid(0.03)[[0, 13, -1]].tolist() == [0.0005, 0.007, 0.0495]
+
+
+@pytest.mark.parametrize(("risks", "expected"), [([0.7, 0.7, 0.3, 0.3], (0.31, 0.7)), ([0.5] * 4, None)])
+def test_a_model_has_the_advantage_only_where_it_tells_cases_apart(risks, expected):
+    curve, grid = Curve.of(np.array([True, True, False, False]), np.array(risks)), threshold_grid(1)
+    assert longest_advantage(grid, benefit(curve, grid)) == expected

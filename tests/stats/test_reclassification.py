@@ -17,7 +17,7 @@ Z = 1.959963984540054
 def test_the_nri_and_idi_match_hmisc():
     pair = ModelPair.of(SICK, OLD, NEW)
     assert [moves.net.value for moves in pair.moves(0.2, Z)] == pytest.approx(R["nri"])
-    assert astuple(pair.idi(Z)) == pytest.approx(R["idi"])
+    assert astuple(pair.idi_estimate(Z)) == pytest.approx(R["idi"])
 
 
 @pytest.mark.parametrize("threshold", [0, 0.1, 0.25, 0.5, 1, 2])
@@ -32,7 +32,9 @@ def test_moves_with_ties_and_counts_match_a_direct_count(threshold):
 def test_counts_give_the_idi_of_repeated_rows():
     counts = np.random.default_rng(0).integers(0, 4, len(SICK))
     repeated = ModelPair.of(SICK.repeat(counts), OLD.repeat(counts), NEW.repeat(counts))
-    assert astuple(ModelPair.of(SICK, OLD, NEW, counts).idi(Z)) == pytest.approx(astuple(repeated.idi(Z)))
+    assert astuple(ModelPair.of(SICK, OLD, NEW, counts).idi_estimate(Z)) == pytest.approx(
+        astuple(repeated.idi_estimate(Z))
+    )
 
 
 def test_the_interval_of_a_net_move_covers_the_truth():
@@ -46,4 +48,4 @@ def test_the_interval_of_a_net_move_covers_the_truth():
 
 def test_one_case_in_a_class_gives_an_idi_without_an_interval():
     pair = ModelPair.of(np.array([True, False, False]), np.full(3, 0.5), np.array([0.75, 0.5, 0]))
-    assert astuple(pair.idi(Z)) == (0.5, None, None)
+    assert astuple(pair.idi_estimate(Z)) == (0.5, None, None)
