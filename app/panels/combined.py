@@ -46,6 +46,12 @@ class Combined:
     curve: Outline
 
 
+@dataclass(frozen=True)
+class Correction:
+    auc: float
+    corrected_auc: float
+
+
 def _odds_ratio(coefficient: Estimate, units: float = 1.0) -> Estimate:
     with np.errstate(over="ignore"):
         return Estimate(*np.exp(units * np.array([coefficient.value, coefficient.low, coefficient.high])).tolist())
@@ -136,6 +142,11 @@ def _is_available(analysis: Analysis) -> bool:
     return analysis.options.combine or (len(analysis.dataset.markers) > 1 and not analysis.dataset.multiclass)
 
 
+def compute_correction(analysis: Analysis) -> Correction:
+    model = PANEL.result(analysis)
+    return Correction(model.auc, model.corrected_auc)
+
+
 PANEL = Panel(
     "combined",
     later("Combine markers"),
@@ -144,5 +155,14 @@ PANEL = Panel(
     available=_is_available,
     charts=charts,
     tables=tables,
+    slow=True,
+)
+# Under the headline, so that the apparent AUC never stands alone.
+CORRECTION = Panel(
+    "correction",
+    later("Corrected AUC"),
+    compute_correction,
+    reads=("replicates", "seed"),
+    available=lambda analysis: analysis.marker.fitted,
     slow=True,
 )
