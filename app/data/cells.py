@@ -33,6 +33,7 @@ class Cells:
     field: str
     bare: NDArray[np.float64] | None = None
     mark: Decimal | None = None  # that the bare cells were written with
+    unit: str = ""  # that the bare cells had
     by_item: bool = False  # `lines` are positions along one line
 
     @classmethod
@@ -51,14 +52,14 @@ class Cells:
         codes = np.fromiter(map(index.__getitem__, spelt), np.int32, len(spelt))
         if bare is not None:
             codes[~np.isnan(bare)] = BARE
-        return cls([str(text) for text in index], codes, lines, field, bare, None, by_item)
+        return cls([str(text) for text in index], codes, lines, field, bare, by_item=by_item)
 
     @classmethod
     def of_numbers(
         cls, bare: NDArray[np.float64], lines: Lines, field: str, mark: Decimal | None = None, by_item: bool = False
     ) -> "Cells":
         """NaN is an empty cell."""
-        return cls([""], np.isnan(bare) + np.int32(BARE), lines, field, bare, mark, by_item)
+        return cls([""], np.isnan(bare) + np.int32(BARE), lines, field, bare, mark, by_item=by_item)
 
     def __len__(self) -> int:
         return len(self.codes)

@@ -118,8 +118,8 @@ def _records(text: str, separator: str, field: str, first: int = 1) -> Iterator[
             if reader.line_num > start + 1:
                 spanned = lines[start : reader.line_num]
                 # Lines that are each a whole row were joined by stray quotes, not by a cell with line breaks.
-                widths = {line.count(separator) for line in spanned if line.strip()}
-                if reader.line_num == len(lines) or (len(widths) == 1 and widths != {0}):
+                fewest = min((line.count(separator) for line in spanned if line.strip()), default=0)
+                if reader.line_num == len(lines) or fewest >= len(cells) - 1 > 0:
                     raise _open_quote(first + start, field)
             if start < len(lines) - 2:
                 yield Row(first + start, cells[:-1] if separator == " " and cells[-1:] == [""] else cells)

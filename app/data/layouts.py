@@ -27,6 +27,12 @@ def _is_tally(column: Profile) -> bool:
     return column.is_numeric and not any(number and number.unit for number in readings) and not names_share(column.name)
 
 
+def _is_index(table: Table, column: Profile) -> bool:
+    """Here a name such as "case" or "patient" is a class, unless the column counts the rows."""
+    is_class = recognised_positive([column.name, "control"]) is not None and not column.is_row_number
+    return column.at in table.unnamed or (is_id(table, column) and not is_class)
+
+
 def _class_pair(columns: list[Profile]) -> list[Profile]:
     """The first two that are named as a pair such as good and bad; else none."""
     pairs = ([a, b] for a, b in combinations(columns[:10], 2) if recognised_positive([a.name, b.name]) is not None)
@@ -36,7 +42,7 @@ def _class_pair(columns: list[Profile]) -> list[Profile]:
 def other_layouts(table: Table) -> list[Remedy]:
     """Those that the table could have, the likelier first."""
     first, *rest = table.profiles
-    numeric = [column for column in table.profiles if column.is_numeric and not is_id(table, column)]
+    numeric = [column for column in table.profiles if column.is_numeric and not _is_index(table, column)]
     cleared = dict.fromkeys(("label_column", "score_columns", "count_column", "group_column", "positive"), "")
     offers = []
     if len(first.keys) == first.keys.total() and sum(column.is_numeric and _is_tally(column) for column in rest) > 1:
@@ -92,6 +98,7 @@ def _joined(parts: list[Cells]) -> Cells:
         parts[0].field,
         np.concatenate(bare),
         marks.pop() if len(marks) == 1 else None,
+        max(part.unit for part in parts),
         parts[0].by_item,
     )
 
@@ -99,7 +106,7 @@ def _joined(parts: list[Cells]) -> Cells:
 def read_classes(table: Table, reading: Reading) -> Dataset:
     chosen = [named(table, name, "score_columns") for name in dict.fromkeys(reading.score_columns) if name != "score"]
     filled = [column for column in table.profiles if column.values or not table.grid.is_whole]
-    free = [c for c in filled if c.at not in table.unnamed and not (is_id(table, c) and c.is_row_number)]
+    free = [column for column in filled if not _is_index(table, column)]
     columns = chosen or [column for column in free if column.is_numeric or not column.values] or free
     names = _class_names(table, columns)
     parts = [cells.take(~cells.blank) for cells in table.load(columns)]

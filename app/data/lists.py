@@ -89,7 +89,7 @@ def _list(given: Given, field: str, style: Style, limits: Limits, by_line: bool)
 
 def _is_read_by_line(given: Given, other: Given) -> bool:
     """Whether each line is one value, whatever spaces it has: the other list has a value for each line."""
-    if not isinstance(given, Pasted) or given.is_column or given.lines == 1 or "[" in given.text[:50]:
+    if not isinstance(given, Pasted) or given.is_column or given.lines == 1 or given.is_printout:
         return False
     if not isinstance(other, Pasted):
         return given.lines == len(other) and given.could_be_column()

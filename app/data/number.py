@@ -52,7 +52,7 @@ def is_missing(text: str) -> bool:
 
 
 def is_missing_score(text: str) -> bool:
-    return is_missing(text) or plain(text) == "none"
+    return not text[:1].isdigit() and (is_missing(text) or plain(text) == "none")
 
 
 def read_number(text: str, mark: Decimal) -> Number | None:
@@ -72,16 +72,20 @@ def read_number(text: str, mark: Decimal) -> Number | None:
 
 
 def is_number(text: str) -> bool:
-    return read_number(text, "point") is not None or read_number(text, "comma") is not None
+    return bool(_BARE.fullmatch(text) or read_number(text, "point") or read_number(text, "comma"))
 
 
 def is_word(text: str) -> bool:
     return not is_number(text) and not is_missing_score(text)
 
 
+def _has_mark(text: str) -> bool:
+    return "." in text or "," in text or not text.isascii()
+
+
 def shown_mark(text: str) -> Decimal | None:
     """The decimal mark, where the text is a number by only one of the two."""
-    if "." not in text and "," not in text and text.isascii():
+    if not _has_mark(text):
         return None
     point, comma = read_number(text, "point"), read_number(text, "comma")
     return None if (point is None) == (comma is None) else "comma" if comma else "point"
@@ -92,6 +96,8 @@ def first_shown_mark(texts: Iterable[str]) -> Decimal | None:
 
 
 def reads_two_ways(text: str) -> bool:
+    if not _has_mark(text):
+        return False
     point, comma = read_number(text, "point"), read_number(text, "comma")
     return point is not None and comma is not None and point != comma
 

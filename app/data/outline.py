@@ -36,7 +36,7 @@ class Outline:
         head = self.rows if grid.is_whole else [row for row in grid.sample[:HEAD] if any(row.cells)]
         tail = sum(any(row.cells) for row in grid.sample[-TAIL:]) if not grid.is_whole else len(self.rows)
         self.header, self.start = self._find_header(head)
-        while self.start < len(head) and self._is_total(self.start):
+        while self.start < len(head) and self._is_total(self.start) and not self._has_class(self.rows[self.start]):
             self.start += 1
         self.end = len(self.rows)
         while self.end > max(self.start, len(self.rows) - tail) and self._is_footer(self.end - 1):

@@ -14,10 +14,10 @@ from .number import is_missing_score, is_number, is_word
 from .printouts import unwrap_list
 from .request import Limits
 from .scores import Style
-from .text import tidy
+from .text import tidy, utf8
 
 _GAP = NO_SEPARATOR.encode()
-_WIDE = {"，": ", ", "、": ", ", "；": ";", "\u3000": " "}
+_WIDE = {"，": ", ", "、": ", ", "；": ";", "\u3000": " ", "≤": "<=", "≥": ">="}
 _QUOTED_ITEM = re.compile(rb""""[^"\n]*"|'[^'\n]*'|[^\s,;]+|\n""")
 _PEEK = 4000
 
@@ -87,13 +87,21 @@ class Pasted:
     limits: Limits
 
     @cached_property
-    def data(self) -> bytes:
+    def _tidied(self) -> bytes:
         text = self.text
         if not text.isascii():
             for wide, usual in _WIDE.items():
                 text = text.replace(wide, usual)
             text = re.sub(r"\u00a0(?!\d{3}(?!\d))|(?<!\d)\u00a0", " ", text) if "\u00a0" in text else text
-        return unwrap_list(tidy(text), self.field)
+        return tidy(utf8(text))
+
+    @cached_property
+    def data(self) -> bytes:
+        return unwrap_list(self._tidied, self.field)
+
+    @property
+    def is_printout(self) -> bool:
+        return self.data is not self._tidied
 
     @cached_property
     def filled(self) -> bytes:

@@ -10,7 +10,9 @@ _OPENING = re.compile(
     rb"(?:(?:[\w.]{0,20}(?:array|[tT]ensor|list|Series)|c)?\(|[\[{])"
 )
 _SCALAR = re.compile(rb"\b(?:(?:np|numpy)\.\w{1,12}|tensor|array|c|factor)\(")
-_KEYWORD = re.compile(rb", *\n? *(?:dtype|device|grad_fn|requires_grad|shape|levels) ?=(?:[^()\n]|\([^()\n]*\))*")
+_KEYWORD = re.compile(
+    rb", *\n? *(?:dtype|device|grad_fn|requires_grad|shape|levels) ?=(?:[^()]|\([^()]{0,200}\)){0,200}"
+)
 _R_POSITION = re.compile(rb"^ *\[\d+\] ", re.MULTILINE)
 _R_ROW = re.compile(rb"\[,?(\d+),?\]")
 _SERIES_END = re.compile(rb"^(?:Name: .*, )?(?:Length: \d+, )?dtype: .*(?:\nCategories.*)?\s*\Z", re.MULTILINE)
@@ -62,7 +64,7 @@ def unwrap_list(data: bytes, field: str) -> bytes:
     if re.match(rb"\s*(?:>.*\n)? *\[1\] ", data):
         return _R_POSITION.sub(b"", re.sub(rb"(?m)^(?:\d* ?Levels:|>).*", b"", data))
     if _SERIES_END.search(data[-500:]):
-        return re.sub(rb"(?m)^\S+ *", b"", _SERIES_END.sub(b"", data))
+        return re.sub(rb"(?m)^\S+ *(.*)", rb"\1;", _SERIES_END.sub(b"", data))
     if _is_named_vector(lines := data.rstrip().split(b"\n") if len(data) < _LONGEST_PRINTOUT else []):
         return b"\n\n".join([b"", *lines[1::2]])[1:]
     opening = _is_wrapped(data)

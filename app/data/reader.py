@@ -16,7 +16,7 @@ from .printouts import unwrap_table
 from .request import Limits, Reading, Source
 from .roles import describe, has_pair
 from .table import Table
-from .text import declared_separator, decode, find_separator, tidy, without_empty_end, without_rules
+from .text import declared_separator, decode, find_separator, tidy, utf8, without_empty_end, without_rules
 from .workbook import is_workbook, read_sheet
 
 _SHEETS_TRIED = 5
@@ -33,7 +33,7 @@ def read(source: Source, reading: Reading = _DEFAULT_READING, limits: Limits = _
     if source.file:
         return (_read_workbook if is_workbook(source.file) else _read_file)(source.file, reading, limits)
     if source.table and not source.table.isspace():
-        return _read_grid(_text_grid(source.table, "table", limits), reading, limits)
+        return _read_grid(_text_grid(utf8(source.table), "table", limits), reading, limits)
     labels, scores = (
         Pasted(given, field, limits) if isinstance(given, str) else given or []
         for field, given in (("labels", source.labels), ("scores", source.scores))
@@ -59,11 +59,11 @@ def _read_misplaced_table(one: Pasted, other: Given, reading: Reading, limits: L
     if one.lines == 1 or (one.is_column and not re.match(r"\s*[^\W\d][^\n,]*,[^\n]", one.text)):
         return None
     if _is_empty(other):
-        return _read_grid(_text_grid(one.text, one.field, limits), reading, limits)
+        return _read_grid(_text_grid(utf8(one.text), one.field, limits), reading, limits)
     if isinstance(other, Pasted) and other.lines == one.lines and not other.is_column and other.text != one.text:
         return None  # two lists, wrapped alike
     try:
-        table = Table(_text_grid(one.text, one.field, limits), reading, limits)
+        table = Table(_text_grid(utf8(one.text), one.field, limits), reading, limits)
     except InputError:
         return None
     if not _is_clear(table):
@@ -85,7 +85,7 @@ def _is_clear(table: Table) -> bool:
     return has_scores and len(columns) > 1 and ((has_labels and is_regular) or (headed and len(columns[0].cells) > 2))
 
 
-def _text_grid(text: str, field: str, limits: Limits) -> Grid:
+def _text_grid(text: bytes, field: str, limits: Limits) -> Grid:
     data, separator = declared_separator(tidy(text))
     data = without_empty_end(without_rules(unwrap_table(data, field)))
     bounds = line_bounds(data, field, limits)

@@ -28,6 +28,7 @@ from .request import Decimal
 from .vocabulary import in_likely_order
 
 MOST_GRADES = 30
+_ENOUGH_FAULTS = 1000
 _PAST_ANY_TOTAL = 10**11  # and small enough that no sum overflows
 
 
@@ -43,7 +44,7 @@ class Style:
         """None where these texts could be read in two ways."""
         if mark := self.chosen or first_shown_mark(texts):
             return mark
-        doubtful = [plain(text) for text in texts if not text.isdigit() and reads_two_ways(text)]
+        doubtful = [plain(text) for text in texts if reads_two_ways(text)]
         if any("," in text for text in doubtful):
             return "comma" if self.semicolons else self.nearby
         return None if doubtful and self.nearby == "comma" else "point"
@@ -73,14 +74,14 @@ def _ambiguous(cells: Cells) -> TableError:
 
 
 def _unreadable(cells: Cells, codes: list[int], style: Style) -> TableError:
-    if words := [code for code in codes[:1000] if not is_number(cells.texts[code])]:
+    if words := [code for code in codes if not is_number(cells.texts[code])]:
         return _refusal("not_a_number", cells, cells.first(words), later("%(place)s: “%(value)s” is not a number."))
     if style.chosen:
         message = later("%(place)s: “%(value)s” is not a number with the chosen decimal mark.")
         error = _refusal("not_a_number", cells, cells.first(codes), message)
         error.remedies = (Remedy(later("Recognise the decimal mark"), {"decimal": ""}),)
         return error
-    if 2 * len(codes) > len(cells.tally):  # the first value was the odd one
+    if 2 * len(codes) > min(len(cells.tally), _ENOUGH_FAULTS):  # the first value was the odd one
         codes = [next(code for code in cells.tally if shown_mark(cells.texts[code]))]
     message = later("%(place)s: “%(value)s” has another decimal mark than other values. Use one mark throughout.")
     return _refusal("ambiguous_number", cells, cells.first(codes), message)
@@ -92,7 +93,7 @@ def _check_units(cells: Cells, numbers: dict[int, Number], values: NDArray[np.fl
         return
     unit = units.most_common(1)[0][0]
     odd = np.isin(cells.codes, [code for code, number in numbers.items() if number.unit not in ("", unit)])
-    if unit == "%":  # 0.35 beside 91% is 35%, but 35 may have lost its sign
+    if unit == "%" and cells.unit != "%":  # 0.35 beside 91% is 35%, but 35 may have lost its sign
         signed = np.isin(cells.codes, [code for code, number in numbers.items() if number.unit])
         odd |= ~signed & (np.abs(values) > 1)
     if odd.any():
@@ -112,6 +113,8 @@ def read_numbers(cells: Cells, style: Style) -> tuple[NDArray[np.float64], list[
             numbers[code] = number
         elif not is_missing_score(cells.texts[code]):
             unreadable.append(code)
+            if len(unreadable) > _ENOUGH_FAULTS:
+                break
     if unreadable:
         raise _unreadable(cells, unreadable, style)
 

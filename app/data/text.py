@@ -3,16 +3,25 @@
 import re
 
 import chardet
-import numpy as np
 
 from ..i18n import later
 from .errors import TableError
+from .number import is_number
 
 _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "cp950")
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1251", "cp950", "gb18030", "cp1250", "koi8-r", "mac-roman")
+_REPLACED = (
+    (b"\r\n", b"\n"),
+    (b"\r\n", b"\n"),  # Python's csv module can write two returns on Windows
+    (b"\r", b"\n"),
+    ("\u2028".encode(), b"\n"),
+    ("\ufeff".encode(), b""),
+    (b"\0", "\ufffd".encode()),
+    (b"\x1f", b" "),
+)
 _FENCE = re.compile(rb"^ *```.*", re.MULTILINE)
 _RULE = re.compile(rb"^[-+|:= ]*[-=]{2}[-+|:= ]*$|^[| ]*(?::?-:?[| ]+){2,}(?::?-:?)?$", re.MULTILINE)
-_DECIMAL_COMMA = re.compile(r"(?<!\S)[-−<>]?\d+,\d+%?(?=,? |$)")
+_SPACED_VALUE = re.compile(r"(?<![^ ])[^ ,]{0,30}\d,\d[^ ]{0,30}?(?=,? |$)")
 _NUMERIC = re.compile(r"[-−<>\d.,eE%\s]*")
 _EMPTY = b"\n\t ,;"
 _ENOUGH = 50_000  # characters of a line, to show its separator
@@ -25,8 +34,8 @@ def _canonical(encoding: str) -> str:
     return {"utf8": "utf-8", "big5": "cp950", "gbk": "gb18030", "latin1": "cp1252", "latin-1": "cp1252"}.get(name, name)
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, and the name of its encoding."""
+def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The text as UTF-8, and the name of its encoding."""
     if encoding and _canonical(encoding) not in (*ENCODINGS, *_DETECTED):
         message = later("The code page must be one of: %(names)s.", names=", ".join(ENCODINGS))
         raise TableError("invalid_option", message, "encoding")
@@ -36,7 +45,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     name = _canonical(name)
     shown = re.sub(r"-(sig|le|be)$", "", name)
     try:
-        return data.decode(name), shown
+        return data if shown == "utf-8" and not encoding else data.decode(name).encode(), shown
     except UnicodeError:
         message = later("The file is not in the code page %(name)s. Choose another.", name=shown)
         error = TableError("invalid_option", message, "encoding")
@@ -49,13 +58,16 @@ def unreadable_file() -> TableError:
     return TableError("unreadable", message, "file")
 
 
-def tidy(text: str) -> bytes:
-    """UTF-8 with plain line ends and no code fences. Every line keeps its number."""
-    for odd, usual in (("\ufeff", ""), ("\u2028", "\n"), ("\u2029", "\n"), ("\0", "\ufffd"), ("\x1f", " ")):
-        text = text.replace(odd, usual) if odd in text else text
-    data = text.encode(errors="replace").removesuffix(b"\x1a")
-    if b"\r" in data:
-        data = data.replace(b"\r", b"") if _only_before_line_feeds(data) else re.sub(rb"\r+\n|\r", b"\n", data)
+def utf8(text: str) -> bytes:
+    return text.encode(errors="replace")  # JSON can hold half a surrogate pair
+
+
+def tidy(data: bytes) -> bytes:
+    """With plain line ends and no code fences. Every line keeps its number."""
+    for odd, usual in _REPLACED:
+        if odd[:1] in data:  # far quicker to look for than several bytes
+            data = data.replace(odd, usual)
+    data = data.removesuffix(b"\x1a")
     if b"`" in data and (fences := [fence.span() for fence in _FENCE.finditer(data)][:2]):
         # What is written around a fenced block is not data.
         (start, opened), end = fences[0], fences[1][0] if len(fences) == 2 else len(data)
@@ -63,12 +75,6 @@ def tidy(text: str) -> bytes:
             return data[:start]
         return b"\n" * data.count(b"\n", 0, start) + data[opened:end]
     return data
-
-
-def _only_before_line_feeds(data: bytes) -> bool:
-    letters = np.frombuffer(data, np.uint8)
-    is_return = letters == ord("\r")
-    return not is_return[-1] and not (is_return[:-1] & (letters[1:] != ord("\n")) & ~is_return[1:]).any()
 
 
 def without_rules(data: bytes) -> bytes:
@@ -106,11 +112,12 @@ def find_separator(sample: list[str]) -> str:
                 return separator
 
     with_commas = [line for line in lines if "," in line]
-    bare = [_DECIMAL_COMMA.sub("0", line) for line in with_commas]
-    if bare != with_commas and all(" " in line for line in lines):
+    spaced = sum(" " in line for line in lines)
+    # Between spaces, the commas may all be inside numbers.
+    bare = [_SPACED_VALUE.sub(lambda value: "0" if is_number(value[0]) else value[0], line) for line in with_commas]
+    if bare != with_commas and 10 * spaced >= 8 * len(lines):
         if not any("," in line for line in bare):
             return " "
         if not any("," in line.replace(", ", "") for line in bare) and '"' not in "".join(sample):
             return ", "
-    spaced = sum(" " in line for line in lines)
     return "," if 2 * len(with_commas) > len(lines) or 2 * spaced <= len(lines) else " "

@@ -1,6 +1,7 @@
 """XLSX, XLS and ODS files."""
 
 import marshal
+import re
 import subprocess
 import sys
 from io import BytesIO
@@ -47,7 +48,7 @@ def read_sheet(data: bytes, name: str | None, limits: Limits) -> tuple[tuple[str
     except subprocess.TimeoutExpired:
         raise too_large from None
     if done.returncode:
-        raise too_large if b"memory" in done.stderr.lower() else unreadable_file()
+        raise too_large if re.search(rb"(?i)memory|cell limit", done.stderr) else unreadable_file()
     names, first_row, rows = marshal.loads(done.stdout)
     if rows is None:
         too_large.sheets, too_large.sheet = tuple(names), name or names[0]
