@@ -12,6 +12,7 @@ from .resampling import Plan, Progress, percentile_interval, percentile_limits, 
 from .steps import Cells, Steps, resampled
 
 BAND_PARTS = 100
+MAX_BAND_REPLICATES = 20_000  # each keeps a whole curve in memory
 MAX_BARS = 60
 
 
@@ -132,12 +133,14 @@ def bootstrap(
     observed = Steps.observed(curve)
     cells, (p, n) = observed.cells, observed.sizes
     positives_out, negatives_out = _LeftOut(cells.positives), _LeftOut(cells.negatives)
-    aucs, heights, corners, shares = [], [], [], []
+    heights: list[Floats] = []
+    aucs, corners, shares = [], [], []
     for steps in resampled(cells, plan, progress):
         chosen = _choices(steps, rule, goals)
         at = np.arange(len(chosen)), chosen
         aucs.append(steps.auc())
-        heights.append(steps.sensitivities(BAND_PARTS))
+        if len(heights) * len(aucs[0]) < MAX_BAND_REPLICATES:
+            heights.append(steps.sensitivities(BAND_PARTS))
         corners.append(chosen)
         missed_out = positives_out.share_below(steps.positives, chosen)
         cleared_out = negatives_out.share_below(steps.negatives, cells.below[chosen])
