@@ -84,12 +84,12 @@ def tables(result: Assessed, analysis: Analysis) -> list[Table]:
         title = _("Apparent calibration, with %(level)s intervals", level=level)
     bins = result.bins
     groups = [
-        Column(_("Lowest risk"), [row.lowest for row in bins], percent),
-        Column(_("Highest risk"), [row.highest for row in bins], percent),
-        Column(_("Cases"), [row.cases for row in bins], count),
-        Column(_("Positives"), [row.positives for row in bins], count),
         Column(_("Mean predicted"), [row.predicted for row in bins], percent),
         Column(_("Observed"), [row.observed for row in bins], percent),
+        Column(_("Cases"), [row.cases for row in bins], count),
+        Column(_("Positives"), [row.positives for row in bins], count),
+        Column(_("Lowest risk"), [row.lowest for row in bins], percent),
+        Column(_("Highest risk"), [row.highest for row in bins], percent),
     ]
     found = [measures("calibration", title, rows), Table("calibration_bins", _("Risk groups"), groups)]
     if smooth := result.smooth:

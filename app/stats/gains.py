@@ -27,7 +27,7 @@ class Band:
 
 @dataclass(frozen=True)
 class LargestGap:
-    """The Kolmogorov–Smirnov distance, and the strictest cut-off that reaches it."""
+    """The Kolmogorov–Smirnov distance, and the most sensitive cut-off that reaches it."""
 
     value: float
     threshold: float
@@ -96,7 +96,7 @@ def bands(curve: Curve, count: int = 10) -> tuple[Band, ...]:
 def largest_gap(curve: Curve) -> LargestGap:
     points, positives, negatives = curve.points, curve.positives.total, curve.negatives.total
     gaps = np.abs(points.tp * negatives - points.fp * positives)
-    at = 1 + int(gaps[1:].argmax())
+    at = len(gaps) - 1 - int(gaps[::-1].argmax())
     tp, fp = int(points.tp[at]), int(points.fp[at])
     return LargestGap(
         int(gaps[at]) / curve.pairs,

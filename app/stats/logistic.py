@@ -49,16 +49,18 @@ def shift_log_odds(probabilities: Floats, shift: float) -> Floats:
 
 def standard_deviations(features: Floats, counts: Ints | None) -> list[float]:
     """Of each column, for odds ratios that can be compared."""
-    return [float(np.sqrt(np.cov(column, fweights=counts))) for column in features.T]
+    columns = zip(features.T, np.abs(features).max(axis=0), strict=True)
+    return [float(size * np.sqrt(np.cov(column / size, fweights=counts))) for column, size in columns]
 
 
 @dataclass(frozen=True)
 class LogisticFit:
-    """`covariance` has the intercept first."""
+    """`covariance` and `standard_errors` have the intercept first."""
 
     intercept: float
     coefficients: Floats
     covariance: Floats
+    standard_errors: Floats
 
     def predict(self, features: Floats) -> Floats:
         # Column by column: BLAS may round equal rows differently, which would break their tie.
@@ -70,12 +72,12 @@ class LogisticFit:
     @property
     def p_values(self) -> list[float]:
         """Wald's test of each coefficient."""
-        return [two_sided_p(z) for z in (self.coefficients / np.sqrt(self.covariance.diagonal()[1:])).tolist()]
+        return [two_sided_p(z) for z in (self.coefficients / self.standard_errors[1:]).tolist()]
 
     def wald(self, z: float) -> list[Estimate]:
         """The intercept, then each coefficient."""
         values = [self.intercept, *self.coefficients.tolist()]
-        margins = (z * np.sqrt(self.covariance.diagonal())).tolist()
+        margins = (z * self.standard_errors).tolist()
         return [Estimate(value, value - margin, value + margin) for value, margin in zip(values, margins, strict=True)]
 
 
@@ -128,11 +130,13 @@ class Design:
             left -= np.outer(left[index], left[index] / left[index, index])
 
     def in_user_units(self, parameters: Floats, information: Floats) -> LogisticFit:
-        change = np.diag(np.append(1.0, 1 / self.scales))
-        change[0, 1:] = -self.centres / self.scales
-        values = change @ parameters
+        uncentre, scales = np.eye(len(parameters)), np.append(1.0, self.scales)
+        uncentre[0, 1:] = -self.centres / self.scales
+        scaled = uncentre @ _inverse(information) @ uncentre.T
+        # The root comes first: in very large or small units a variance leaves the range of a float.
         with np.errstate(over="ignore"):
-            return LogisticFit(float(values[0]), values[1:], change @ _inverse(information) @ change.T)
+            values, errors = uncentre @ parameters / scales, np.sqrt(np.abs(scaled.diagonal())) / scales
+            return LogisticFit(float(values[0]), values[1:], scaled / scales / scales[:, None], errors)
 
 
 @dataclass(frozen=True)

@@ -73,3 +73,7 @@ def test_the_approved_are_those_called_negative():
     assert result.lift == pytest.approx(3)
     assert approval(Matrix(25, 75, 0, 0), 1.96).bad_rate.value is None
     assert approval(Matrix(0, 0, 25, 75), 1.96).lift is None
+
+
+def test_of_equal_gaps_the_most_sensitive_leads_as_it_does_for_youden():
+    assert largest_gap(Curve.of(np.array([True, False, True, False]), np.array([4.0, 3, 2, 1]))).threshold == 2

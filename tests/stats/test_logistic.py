@@ -3,7 +3,7 @@ import pytest
 import statsmodels.api as sm
 from scipy.optimize import linprog
 
-from app.stats.logistic import Collinear, Separation, fit_logistic, logistic, shift_log_odds
+from app.stats.logistic import Collinear, Separation, fit_logistic, logistic, shift_log_odds, standard_deviations
 
 
 def sample(rows, columns, seed=0):
@@ -68,11 +68,14 @@ def test_one_wild_value_on_the_right_side_changes_nothing(wild):
     assert parameters(fit) == pytest.approx(parameters(fit_logistic(features, labels)))
 
 
-@pytest.mark.parametrize("unit", [1e-120, 1e120])
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
 def test_a_columns_unit_only_rescales_its_coefficient(unit):
     features, labels = sample(60, 2)
     scaled = fit_logistic(features * [unit, 1], labels)
-    assert scaled.coefficients * [unit, 1] == pytest.approx(fit_logistic(features, labels).coefficients)
+    plain = fit_logistic(features, labels)
+    assert scaled.coefficients * [unit, 1] == pytest.approx(plain.coefficients)
+    assert scaled.p_values == pytest.approx(plain.p_values)
+    assert np.divide(standard_deviations(features * unit, None), unit) == pytest.approx(features.std(axis=0, ddof=1))
 
 
 def test_a_column_of_mostly_tiny_p_values_is_not_mistaken_for_separation():
