@@ -136,7 +136,8 @@ def test_a_credit_score_where_lower_is_riskier_gives_the_approval_counted_by_han
         np.array([(500, 6), (600, 1), (700, 1 / 6)])
     )
     ks = answer["gains"]["ks"]
-    assert (ks["threshold"], ks["share"], ks["value"]) == (500, 0.1, answer["summary"]["ks"])
+    # 30/50 − 70/950 equals 45/50 − 355/950, and the more sensitive cut-off leads.
+    assert (ks["threshold"], ks["share"], ks["value"]) == (600, 0.4, answer["summary"]["ks"])
 
 
 def test_the_combined_model_matches_statsmodels_on_the_complete_rows(analyse):
