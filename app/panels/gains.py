@@ -151,6 +151,6 @@ APPROVAL = Panel(
     "approval",
     later("Approval at the threshold"),
     compute_approval,
-    reads=("threshold", "confidence"),
+    reads=("threshold", "confidence", "prevalence"),  # only to say that it does not apply
     tables=approval_tables,
 )
