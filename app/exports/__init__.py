@@ -1,0 +1,1 @@
+"""Results to take away. Tables and figures are the panels' own, so a new panel needs nothing here."""

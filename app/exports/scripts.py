@@ -1,0 +1,86 @@
+"""What the R and Python scripts are filled with. Users' text reaches them only as a quoted string, never a comment."""
+
+import math
+import textwrap
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..analysis import Analysis
+from ..formats import plain
+from ..i18n import later
+from ..panels import report
+from ..panels.table import Column, Table
+from ..problems import InputError
+from .delimited import inert
+
+# pROC has no weights, so counts become rows.
+MOST_CASES_IN_R = 20_000_000
+_SPACE = "\0"  # keeps a string on one line while its vector is wrapped
+
+
+@dataclass(frozen=True)
+class Syntax:
+    missing_text: str
+    missing_number: str
+    infinity: str
+    brackets: tuple[str, str]
+
+    def literal(self, value: str | float | None) -> str:
+        if value is None:
+            return self.missing_text
+        if isinstance(value, str):
+            return '"{}"'.format("".join(map(_letter, value)))
+        return self.missing_number if math.isnan(value) else plain(value).replace("inf", self.infinity)
+
+    def vector(self, values: Iterable[str | float | None], indent: int = 0) -> str:
+        words = ", ".join(self.literal(value).replace(" ", _SPACE) for value in values)
+        lines = textwrap.wrap(words, 96, break_long_words=False, break_on_hyphens=False)
+        margin = "\n" + " " * indent
+        body = lines[0] if len(lines) == 1 else "".join(f"{margin}    {line}" for line in lines) + margin
+        return body.replace(_SPACE, " ").join(self.brackets)
+
+
+def _letter(letter: str) -> str:
+    """In escapes that both languages know. R has none for a NUL."""
+    if letter in '"\\':
+        return f"\\{letter}"
+    return letter if letter.isprintable() else f"\\U{ord(letter) or 0xFFFD:08x}"
+
+
+SYNTAXES = {"R": Syntax("NA", "NA", "Inf", ("c(", ")")), "py": Syntax("None", "np.nan", "np.inf", ("[", "]"))}
+
+
+def data_table(analysis: Analysis) -> Table:
+    """Every row, with the scores as they were analysed: grades as their ranks, and percentages as shares."""
+    dataset = analysis.dataset
+    labels = np.array([*dataset.labels.names, None], dtype=object)[dataset.labels.codes]
+    columns = [Column(marker.name, marker.scores) for marker in analysis.markers if not marker.fitted]
+    counts = [] if dataset.counts is None else [Column("count", dataset.counts)]
+    return Table("data", "", [Column("label", labels), *columns, *counts])
+
+
+def script_context(analysis: Analysis, language: str) -> dict[str, Any]:
+    dataset, marker = analysis.dataset, analysis.marker
+    if language == "R" and analysis.curve.cases > MOST_CASES_IN_R:
+        message = later("pROC needs a row for each case, and these are too many. The Python script can use counts.")
+        raise InputError("too_large", message)
+    inline = report.compute(analysis).data_in_scripts
+    label, *rest = data_table(analysis).columns
+    scores = rest[: len(dataset.markers)]
+    return {
+        "syntax": SYNTAXES[language],
+        "inline": inline,
+        "label": label.values,
+        "scores": scores,
+        "counts": dataset.counts,
+        "positive": marker.positive_name if inline else inert(marker.positive_name),
+        "marker": marker,
+        "rivals": [] if dataset.multiclass or len(scores) < 2 else analysis.markers[: len(scores)],
+        "has_infinity": any(np.isinf(column.values).any() for column in scores),
+        "options": analysis.options,
+        "summary": analysis.summary,
+        "threshold": None if analysis.options.threshold is None and not marker.in_unit_range else analysis.threshold,
+    }

@@ -1,0 +1,85 @@
+"""What an export is made from: the analysis under the user's marker names, and the panels' results."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from ..analysis import COMBINED, Analysis
+from ..charts import Chart
+from ..i18n import Message, later
+from ..options import invalid_option
+from ..panels import PANELS, TABS, Panel
+from ..panels.panel import Result
+from ..panels.table import Table
+from ..problems import InputError
+
+Run = Callable[[Panel[Any], Analysis], Any]
+
+
+@dataclass(frozen=True)
+class Section:
+    panel: Panel[Any]
+    result: Any
+    analysis: Analysis
+
+    @cached_property
+    def tables(self) -> Sequence[Table]:
+        return self.panel.tables(self.result, self.analysis)
+
+    @cached_property
+    def charts(self) -> Sequence[Chart]:
+        return self.panel.charts(self.result, self.analysis)
+
+
+@dataclass(frozen=True)
+class Findings:
+    """The panels that these data allow, by name; and the title and reason of each that refused."""
+
+    analysis: Analysis
+    sections: dict[str, Section]
+    refusals: list[tuple[Message, Message]]
+
+    def result(self, panel: Panel[Result]) -> Result | None:
+        return self.sections[panel.name].result if panel.name in self.sections else None
+
+    @property
+    def tables(self) -> Iterator[Table]:
+        return (table for section in self.sections.values() for table in section.tables if len(table))
+
+
+def findings(analysis: Analysis, run: Run) -> Findings:
+    """Without the teaching panels, which describe other data than the user's."""
+    teaching = {panel.name for tab in TABS if tab.teaches for panel in tab.panels}
+    sections, refusals = {}, []
+    _ = analysis.summary  # data with no curve are refused as a whole
+    for name, panel in PANELS.items():
+        if name not in teaching and panel.available(analysis):
+            try:
+                sections[name] = Section(panel, run(panel, analysis), analysis)
+            except InputError as error:
+                refusals.append((panel.title, error.message))
+    return Findings(analysis, sections, refusals)
+
+
+def renamed(analysis: Analysis) -> Analysis:
+    """The same analysis, as if `marker_names` had headed the score columns. An empty name keeps the column's own."""
+    dataset, options = analysis.dataset, analysis.options
+    given = [name.strip() for name in options.marker_names]
+    # In multiclass data a column's name is what ties it to its class.
+    if dataset.multiclass or not any(given):
+        return analysis
+    if len(given) != len(dataset.markers):
+        raise invalid_option("marker_names", later("Give one name for each score column."))
+    names = {marker.name: name or marker.name for marker, name in zip(dataset.markers, given, strict=True)}
+    if len(set(names.values())) < len(names) or (options.combine and COMBINED in names.values()):
+        raise invalid_option("marker_names", later("Two markers have the same name. Make them differ."))
+    _ = analysis.markers  # an unknown marker is refused under the name that the user gave
+    changes: dict[str, Any] = {"percent": tuple(names[name] for name in options.percent)}
+    for field in ("marker", "old_marker", "new_marker"):
+        changes[field] = names.get(getattr(options, field), getattr(options, field))
+    return Analysis(
+        replace(dataset, markers=tuple(replace(marker, name=names[marker.name]) for marker in dataset.markers)),
+        options.model_copy(update=changes),
+        lambda key, compute: analysis.remember(("renamed", *names.values(), key), compute),
+    )
