@@ -107,6 +107,20 @@ class Options(Reading):
 # These decide which curves there are, so every panel depends on them. A panel names any other option that it reads.
 CURVE_OPTIONS = ("direction", "marker", "percent", "combine", "logit_shift")
 
+# These hold only for the score columns that they were chosen for. The page clears them when those change.
+SCORE_OPTIONS = (
+    *CURVE_OPTIONS,
+    "grades",
+    "old_marker",
+    "new_marker",
+    "marker_names",
+    "threshold",
+    "thresholds",
+    "step",
+)
+# And these only until the threshold moves.
+THRESHOLD_OPTIONS = ("page", "prespecified")
+
 
 def invalid_option(field: str, message: Message) -> InputError:
     return InputError("invalid_option", message, field, remedies=[Remedy(later("Reset it"), {field: ""})])

@@ -79,7 +79,8 @@ def _trace(series: Series, chart: Chart) -> dict[str, Any]:
     trace |= _marks(series, chart) | {"meta": {"follows": series.follows, "thresholds": list(series.thresholds)}}
     if not series.hover:
         return trace | {"hoverinfo": "skip"}
-    lines = [f"{_text(label)}: <b>%{{customdata[{index}]}}</b>" for index, label in enumerate(series.hover)]
+    # No <b>: Plotly styles it with an attribute that the content security policy refuses.
+    lines = [f"{_text(label)}: %{{customdata[{index}]}}" for index, label in enumerate(series.hover)]
     rows = [[escape(text, quote=False) for text in row] for row in zip(*series.hover.values(), strict=True)]
     return trace | {"customdata": rows, "hovertemplate": "<br>".join(lines) + "<extra></extra>"}
 

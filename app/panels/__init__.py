@@ -3,15 +3,56 @@
 from typing import Any
 
 from ..i18n import later
-from . import beyond_tabs, curve, distribution, inference_tabs, points, summary, teaching_tabs, threshold
+from . import (
+    bootstrap,
+    calibration,
+    combined,
+    compare,
+    curve,
+    cutoffs,
+    decision,
+    distribution,
+    gains,
+    groups,
+    multiclass,
+    partial,
+    points,
+    precision_recall,
+    prevalence,
+    rarity,
+    reclassification,
+    report,
+    shift,
+    simulation,
+    steps,
+    summary,
+    threshold,
+    thresholds,
+    transform,
+)
 from .panel import Panel, Tab
 
-OVERVIEW: tuple[Panel[Any], ...] = (summary.PANEL, curve.PANEL, distribution.PANEL, threshold.PANEL)
+OVERVIEW: tuple[Panel[Any], ...] = (
+    summary.PANEL,
+    combined.CORRECTION,
+    curve.PANEL,
+    distribution.PANEL,
+    threshold.PANEL,
+)
 TABS = (
     Tab("points", later("ROC table"), (points.PANEL,)),
-    *inference_tabs.TABS,
-    *beyond_tabs.TABS,
-    *teaching_tabs.TABS,
+    Tab("cutoffs", later("Cut-offs"), (cutoffs.PANEL, thresholds.PANEL, prevalence.PANEL)),
+    Tab("bootstrap", later("Bootstrap, pAUC"), (bootstrap.PANEL, partial.PANEL)),
+    Tab("compare", later("Compare"), (compare.PANEL, groups.PANEL)),
+    Tab("multiclass", later("All classes"), (multiclass.PANEL,)),
+    Tab("precision_recall", later("Precision–recall"), (precision_recall.PANEL,)),
+    Tab("calibration", later("Calibration"), (calibration.PANEL,)),
+    Tab("decision", later("Decisions"), (decision.CURVES, decision.PANEL, reclassification.PANEL)),
+    Tab("gains", later("Gains"), (gains.PANEL, gains.APPROVAL)),
+    Tab("combined", later("Combine"), (combined.PANEL,)),
+    Tab("steps", later("Step by step"), (steps.PANEL,), teaches=True),
+    Tab("what_if", later("What if"), (transform.PANEL, shift.PANEL, rarity.PANEL, simulation.PANEL), teaches=True),
+    Tab("report", later("Report"), (report.PANEL,)),
 )
 PANELS = {panel.name: panel for panel in (*OVERVIEW, *(panel for tab in TABS for panel in tab.panels))}
 

@@ -114,6 +114,12 @@ def class_chart(name: str, result: Distribution, axis: Axis, series: list[Series
     return Chart(name, _("Scores by class"), description, axis, sides, series, "strip", threshold)
 
 
+def scores_chart(
+    name: str, result: Distribution, axis: Axis, names: tuple[str, str], text: Callable[[float], str]
+) -> Chart:
+    return class_chart(name, result, axis, class_series(result, axis, names, text), None)
+
+
 def charts(result: Distribution, analysis: Analysis) -> list[Chart]:
     marker = analysis.marker
     axis = score_axis(marker)

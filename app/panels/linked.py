@@ -10,6 +10,7 @@ from ..analysis import Analysis, MarkerView
 from ..charts import INK, Axis, Series
 from ..charts.model import round_step
 from ..i18n import _
+from ..stats.curve import Curve
 from .rules import marker_name
 
 SLIDER_STEPS = 250
@@ -26,13 +27,12 @@ class Scale:
     step: float
 
 
-def score_scale(marker: MarkerView) -> Scale:
-    curve = marker.curve
+def score_scale(curve: Curve) -> Scale:
     tallies = (curve.positives.scores, curve.negatives.scores)
     ends = curve.orient(np.concatenate([scores[:2] for scores in tallies] + [scores[-2:] for scores in tallies]))
     ends = ends[np.isfinite(ends)].clip(-LARGEST_DRAWN, LARGEST_DRAWN)
     low, high = (float(ends.min()), float(ends.max())) if len(ends) else (0.0, 1.0)
-    if marker.in_unit_range and (high - low > 0.2 or high == low):
+    if curve.score_range[0] >= 0 and curve.score_range[1] <= 1 and (high - low > 0.2 or high == low):
         return Scale(0.0, 1.0, 0.01)
     if high - low <= max(abs(high) * 1e-9, SMALLEST_SPAN):
         room = max(abs(high) * 1e-9, SMALLEST_SPAN) if high > low else max(abs(high) / 2, 1)
@@ -54,9 +54,13 @@ def score_axis(marker: MarkerView) -> Axis:
         named = list(enumerate(marker.grades, 1))[::every]
         ticks = {float(score): name if len(name) <= room else name[: room - 1] + "…" for score, name in named}
         return Axis(marker_name(marker), 0.5, len(marker.grades) + 0.5, ticks=ticks)
-    scale = score_scale(marker)
+    return number_axis(marker.curve, marker_name(marker))
+
+
+def number_axis(curve: Curve, title: str) -> Axis:
+    scale = score_scale(curve)
     margin = 0.5 if scale.step == 1 and scale.high - scale.low <= 30 else 0
-    return Axis(marker_name(marker), scale.low - margin, scale.high + margin)
+    return Axis(title, scale.low - margin, scale.high + margin)
 
 
 def marks(analysis: Analysis) -> dict[str, float | None]:

@@ -39,8 +39,9 @@ class Panel(Generic[Result]):
 
 @dataclass(frozen=True)
 class Tab:
-    """Panels that open together. It appears when one of them is available."""
+    """Panels that open together. It appears when one of them is available. Reports leave out one that `teaches`."""
 
     name: str
     title: Message
     panels: tuple[Panel[Any], ...]
+    teaches: bool = False

@@ -31,6 +31,9 @@ class Cache:
         self._lock = threading.Lock()
         self._sweeping = False
 
+    def __len__(self) -> int:
+        return len(self._items)
+
     def get(self, key: Hashable) -> Any:
         with self._lock:
             return self._items.get(key)

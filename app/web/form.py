@@ -4,7 +4,7 @@ from urllib.parse import parse_qs
 
 from flask import request
 
-from ..options import Options
+from ..options import THRESHOLD_OPTIONS, Options
 from .intake import DATA_FIELDS, Fields, flat, json_object, posted_fields
 
 PAGE_FIELDS = {*Options.model_fields, *DATA_FIELDS, "example", "token"} - {"panels"}
@@ -35,8 +35,10 @@ def form_fields() -> Fields:
         fields.pop("threshold", None)
     for change in request.form.getlist("set"):
         changes = parse_qs(change, keep_blank_values=True)
+        if "labels" in changes:  # new data, to which no earlier choice applies
+            fields = {"lang": fields.get("lang")}
         if "threshold" in changes:
-            fields.pop("page", None)
+            fields |= dict.fromkeys(THRESHOLD_OPTIONS, "")
         fields |= {name: values[0] if len(values) == 1 else values for name, values in changes.items()}
     if "swap" in posted:
         fields["labels"], fields["scores"] = fields.get("scores"), fields.get("labels")

@@ -1,5 +1,6 @@
 """The parts of the page that change, rendered alike for a whole page and for a live update."""
 
+import inspect
 from collections.abc import Iterator
 from typing import Any
 
@@ -22,6 +23,7 @@ def panel_html(panel: Panel[Any], analysis: Analysis, *, with_svg: bool = True) 
     return render_template(
         f"panels/{panel.name}.html",
         panel=panel,
+        own=inspect.getmodule(panel.compute),
         result=result,
         analysis=analysis,
         options=analysis.options,
@@ -78,6 +80,6 @@ def threshold_state(analysis: Analysis) -> dict[str, Any]:
         "text": exact(value),
         "grade": score_text(marker, value) if marker.grades else "",
         "is_default": is_default,
-        "scale": score_scale(marker),
+        "scale": score_scale(analysis.curve),
         "marks": marks(analysis),
     }

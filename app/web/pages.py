@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 from ..data import Reading
 from ..data.examples import FIRST
 from ..i18n import language
-from ..options import CURVE_OPTIONS, Options
+from ..options import CURVE_OPTIONS, SCORE_OPTIONS, THRESHOLD_OPTIONS, Options
 from ..panels import OVERVIEW, PANELS, TABS
 from ..problems import InputError
 from .errors import explain, too_large
@@ -67,6 +67,8 @@ def calculator_page(fields: Fields, template: str = "calculator.html", **extra: 
         "options": kept,
         "defaults": PAGE_DEFAULTS | {"lang": language()},
         "curveOptions": [*Reading.model_fields, *CURVE_OPTIONS],
+        "scoreOptions": SCORE_OPTIONS,
+        "thresholdOptions": THRESHOLD_OPTIONS,
         "panels": {name: {"reads": panel.reads, "slow": panel.slow} for name, panel in PANELS.items()},
         "maxBytes": settings().max_bytes,
         "tooLarge": str(too_large()),
@@ -79,6 +81,7 @@ def calculator_page(fields: Fields, template: str = "calculator.html", **extra: 
         texts=texts,
         is_table=is_table,
         script_settings=script_settings,
+        overview=OVERVIEW,
         tabs=TABS,
         **context,
         **extra,

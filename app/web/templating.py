@@ -12,9 +12,11 @@ from pydantic_core import to_json
 from .. import __version__, formats, i18n
 from ..charts import Chart, Series, plotly, svg
 from ..data.examples import examples
-from ..panels import rules, summary, threshold
+from ..options import SCORE_OPTIONS
+from ..panels import differences, rules
 from .assets import asset
-from .worked_example import worked_example
+from .learn import example
+from .settings import settings
 
 
 def change(fields: Mapping[str, Any] | None = None, **more: Any) -> str:
@@ -63,12 +65,12 @@ def install(app: Flask) -> None:
         "version": __version__,
         "asset": asset,
         "page_url": page_url,
-        "worked_example": worked_example,
+        "example_analysis": example,
         "examples": examples,
         "change": change,
+        "new_scores": dict.fromkeys(SCORE_OPTIONS, ""),
         "f": formats,
         "rules": rules,
-        "grade": summary.grade,
-        "method_names": summary.METHOD_NAMES,
-        "explained_rates": threshold.explained_rates,
+        "pairs_for_page": differences.pairs_for_page,
+        "settings": settings,
     }

@@ -3,7 +3,7 @@
 
 import { dataFields, setData, showHeld, snapshot, swapLists, watchInputs } from "./inputs.js";
 import { markFresh, refresh } from "./live.js";
-import { recall, remember } from "./memory.js";
+import { branch, recall, remember } from "./memory.js";
 import { morph } from "./morph.js";
 import { byId, readSettings, requestOptions, setOptions, settings, state } from "./state.js";
 import { showThreshold, watchThreshold } from "./threshold.js";
@@ -90,8 +90,11 @@ function setFromControl(value) {
   for (const name of changes.keys()) {
     for (const field of document.querySelectorAll(`input[name="${CSS.escape(name)}"]:not([type=hidden])`)) field.value = field.defaultValue;
   }
-  if (DATA.some((name) => name in fields)) load(fields);
-  else set(fields);
+  if (!DATA.some((name) => name in fields)) return set(fields);
+  // A button is about to replace the user's data, so the Back button must bring them back.
+  branch();
+  load(fields);
+  scrollTo(0, 0);
 }
 
 // Clicks and not submits: a sandboxed frame submits no forms.
@@ -121,14 +124,19 @@ watchThreshold(update);
 if (settings.threshold) showThreshold(settings.threshold, true);
 markFresh();
 
-const work = recall();
-/** Whether the page took up the work from before a reload, which then counts for more than its address. */
-export const restored = Boolean(work);
-if (work) {
+function resume(work) {
+  if (!work) return;
   setData(work.data);
   Object.assign(state, { options: work.options, token: dataFields() ? null : work.token });
   update();
-} else if (settings.token && Object.entries(snapshot()).some(([name, value]) => DATA.includes(name) && value !== (byId(name).defaultValue ?? "") && name !== "file")) {
+}
+
+const work = recall();
+/** Whether the page took up the work from before a reload, which then counts for more than its address. */
+export const restored = Boolean(work);
+resume(work);
+addEventListener("popstate", () => resume(recall()));
+if (!work && settings.token && Object.entries(snapshot()).some(([name, value]) => DATA.includes(name) && value !== (byId(name).defaultValue ?? "") && name !== "file")) {
   setData(snapshot()); // typed before this script arrived
   update();
 }

@@ -13,7 +13,7 @@ const held = {};
 let otherModeChoices = {};
 
 const mode = () => document.querySelector("[name=input]:checked").value;
-const choiceNames = () => [...settings.curveOptions, "threshold"];
+const choiceNames = () => [...settings.curveOptions, ...settings.scoreOptions, ...settings.thresholdOptions];
 
 export function showHeld() {
   for (const note of all("[data-held]")) {
@@ -81,7 +81,7 @@ export function swapLists() {
 /** Choices about the old data must not be applied to new data unseen. */
 function forgetChoices(name) {
   if (name === "labels") clearOptions(["positive"]);
-  else if (name === "scores") clearOptions(settings.curveOptions.filter((option) => option !== "positive"));
+  else if (name === "scores") clearOptions(choiceNames().filter((option) => option !== "positive" && option !== "threshold"));
   else clearOptions(choiceNames());
 }
 

@@ -24,11 +24,15 @@ function storable(value) {
 const revived = (value) => (value?.blob ? { ...value, blob: new Blob([Uint8Array.from(atob(value.blob), (byte) => byte.charCodeAt(0))]) } : value);
 const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value)]));
 
-/** Each entry in the tab's history has its own work. */
+/** Each entry in the tab's history has its own work. A page that is closing can no longer label its entry. */
+function labelEntry() {
+  if (!history.state?.work) history.replaceState({ work: PREFIX + Math.random() }, "");
+}
+
 export function remember() {
   const work = JSON.stringify({ options: state.options, token: state.token, data: mapValues(snapshot(), storable) });
   try {
-    if (!history.state?.work) history.replaceState({ work: PREFIX + Math.random() }, "");
+    labelEntry();
     try {
       sessionStorage.setItem(history.state.work, work);
     } catch {
@@ -41,8 +45,16 @@ export function remember() {
   }
 }
 
+/** Keeps the work so far under this entry of the history, and goes on in a new one. */
+export function branch() {
+  remember();
+  history.pushState(null, "");
+  labelEntry();
+}
+
 export function recall() {
   try {
+    labelEntry();
     const work = JSON.parse(sessionStorage.getItem(history.state.work));
     return { ...work, data: mapValues(work.data, revived) };
   } catch {

@@ -23,8 +23,7 @@ const isEmpty = (value) => value === null || value === undefined || String(value
 
 /** An empty value clears its option. */
 export function setOptions(changes) {
-  // The ROC table goes back to following the threshold.
-  if ("threshold" in changes) delete state.options.page;
+  if ("threshold" in changes) for (const name of settings.thresholdOptions) delete state.options[name];
   for (const [name, value] of Object.entries(changes)) {
     if (isEmpty(value)) delete state.options[name];
     else state.options[name] = value;

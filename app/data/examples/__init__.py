@@ -61,7 +61,13 @@ def examples() -> dict[str, Example]:
         ),
         "pima": Example(
             later("Diabetes risk models on new patients (Pima)"),
-            {"table": _table("pima.csv"), "label_column": "type", "score_columns": ["risk", "simple"]},
+            {
+                "table": _table("pima.csv"),
+                "label_column": "type",
+                "score_columns": ["risk", "simple"],
+                "old_marker": "simple",
+                "new_marker": "risk",
+            },
             "Smith et al. 1988",
         ),
         "four-classes": Example(

@@ -1,0 +1,79 @@
+"""Each way of installing must serve the page from any directory: the wheel, git, and the Dockerfile's steps."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+LOCAL = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def run(*command, **options):
+    subprocess.run(command, check=True, **options)
+
+
+def check_serves(name, command, folder, environment, health_check=None):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+    environment = {**environment, "PORT": str(port), "ROCLAB_DATABASE_URL": f"sqlite:///{folder}/links.db"}
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE) as server:
+        try:
+            server.stdout.readline()  # printed once it listens
+
+            def get(path):
+                return LOCAL.open(f"http://127.0.0.1:{port}{path}", timeout=30).read().decode()
+
+            page = get("/")
+            assert 'id="auc">0.96<' in page
+            assert 'id="auc">0,731<' in get("/?example=asah&lang=pt-BR")
+            assert "Порог" in get("/?lang=ru")
+            for address in {*re.findall(r'"(/static/[^"]+)"', page), "/learn", "/model", "/embed.js"}:
+                get(address)
+            if health_check:
+                run(*health_check, env=environment)
+        finally:
+            server.terminate()
+    print(f"{name}: serves the page", flush=True)
+
+
+def dockerfile_steps():
+    lines = (ROOT / "Dockerfile").read_text().replace("\\\n", " ").splitlines()
+    return [line.split(maxsplit=1) for line in lines if line.strip()]
+
+
+with tempfile.TemporaryDirectory() as temporary:
+    scratch = Path(temporary)
+    run(sys.executable, "-m", "venv", scratch / "venv")
+    path = f"{scratch / 'venv' / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    environment = {**os.environ, "PATH": path, "PIP_QUIET": "1", "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+
+    # No Docker engine is needed: the steps that concern the project are replayed in the clean environment.
+    image = scratch / "image"
+    image.mkdir()
+    for step, arguments in dockerfile_steps():
+        if step == "COPY":
+            source, destination = arguments.split()
+            (shutil.copytree if (ROOT / source).is_dir() else shutil.copy)(ROOT / source, image / destination)
+        elif step == "RUN" and arguments.startswith("pip "):
+            run(*shlex.split(arguments), cwd=image, env=environment)
+        elif step == "HEALTHCHECK":
+            health_check = json.loads(arguments.partition("CMD")[2])
+        elif step == "CMD":
+            command = [part.replace("0.0.0.0", "127.0.0.1") for part in json.loads(arguments)]
+            check_serves("Dockerfile", command, image, environment, health_check)
+
+    elsewhere = scratch / "elsewhere"
+    elsewhere.mkdir()
+    run("pip", "wheel", "--no-deps", "--wheel-dir", scratch, ROOT, env=environment)
+    for name, source in (("wheel", next(scratch.glob("*.whl"))), ("git", f"git+{ROOT.as_uri()}")):
+        run("pip", "install", source, env=environment)
+        check_serves(name, ["roclab"], elsewhere, environment)
+        run("pip", "uninstall", "--yes", "roclab", env=environment)

@@ -1,0 +1,21 @@
+FROM python:3.13-slim
+
+ENV PYTHONUNBUFFERED=1 \
+    PORT=8000 \
+    ROCLAB_DATABASE_URL=sqlite:////data/links.db
+
+WORKDIR /srv/roclab
+COPY requirements.txt ./
+RUN pip install --no-cache-dir -r requirements.txt
+COPY app ./app
+COPY templates ./templates
+COPY static ./static
+
+RUN useradd --uid 10001 --no-create-home roclab && install -d -o roclab /data
+USER 10001
+VOLUME /data
+EXPOSE 8000
+
+HEALTHCHECK --interval=30s --timeout=5s --start-period=10s \
+    CMD ["python", "-c", "import os, http.client as h; c = h.HTTPConnection('127.0.0.1', int(os.environ['PORT'])); c.request('GET', '/healthz'); exit(c.getresponse().status != 200)"]
+CMD ["python", "-m", "app", "--host", "0.0.0.0"]

@@ -1,0 +1,56 @@
+# Each target makes the virtual environment and installs the pinned packages that it needs.
+
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+BIN = .venv/bin
+PIP = -m pip install --quiet --disable-pip-version-check
+COMPILE = uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+.PHONY: run test lint bench messages pins
+
+run: .venv/run.installed
+	$(BIN)/python -m app $(ARGS)
+
+test: .venv/test.installed $(if $(shell command -v npm),node_modules/.package-lock.json)
+	$(BIN)/python -m tests.chromium
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+lint: .venv/lint.installed node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/hadolint Dockerfile
+	npm run --silent lint
+
+bench: .venv-bench/installed
+	.venv-bench/bin/python -m tests.chromium
+	.venv-bench/bin/python -m benchmarks $(ARGS)
+
+# Brings app/translations/*.po up to date with the text in the code and templates.
+messages: .venv/run.installed
+	$(BIN)/python -m tests.catalogs
+
+# Needs uv. Delete the files first to move to newer versions.
+pins:
+	$(COMPILE) pyproject.toml --extra postgres -o requirements.txt
+	for group in test lint bench; do $(COMPILE) --group $$group -c requirements.txt -o requirements/$$group.txt; done
+
+.venv/run.installed: requirements.txt
+	$(if $(PYTHON),,$(error ROC Lab needs Python 3.11 or later))
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/python $(PIP) -r requirements.txt
+	touch $@
+
+.venv/%.installed: requirements/%.txt .venv/run.installed
+	$(BIN)/python $(PIP) -r $<
+	touch $@
+
+# The peers have an environment of their own: one needs pyarrow, which changes how pandas holds text.
+.venv-bench/installed: requirements.txt requirements/bench.txt
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/python $(PIP) -r requirements.txt -r requirements/bench.txt
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

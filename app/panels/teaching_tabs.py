@@ -1,3 +1,0 @@
-from .panel import Tab
-
-TABS: tuple[Tab, ...] = ()

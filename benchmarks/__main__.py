@@ -1,0 +1,19 @@
+import importlib
+import os
+import platform
+import sys
+from importlib.metadata import version
+
+from . import harness
+
+DEFAULT = ("summary", "reading", "inference", "beyond", "exports", "interfaces", "browser", "classroom")
+ON_REQUEST = ("coverage", "soak")
+
+names = sys.argv[1:] or DEFAULT
+if unknown := set(names) - {*DEFAULT, *ON_REQUEST}:
+    sys.exit(f"No benchmark {', '.join(unknown)}. There are: {', '.join(DEFAULT + ON_REQUEST)}.")
+packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "pandas", "scikit-learn"))
+print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, {packages}")
+for name in names:
+    importlib.import_module(f".{name}", __package__).run()
+print("\nMissed:", "; ".join(harness.missed_targets) or "nothing")
