@@ -105,11 +105,12 @@ class Cases:
     def _choose_columns(self, others: list[Profile]) -> Categories:
         table, reading = self.table, self.reading
         self.label = next(iter(self._optional(reading.label_column, "label_column")), None)
+        self._check_markers(len(reading.score_columns))
         self.scores = [named(table, name, "score_columns") for name in reading.score_columns]
         self._check_roles(others)
         taken = [*others, *self.scores]
         columns = [self.label] if self.label else may_be_labels(table, taken)
-        if not self.label:
+        if not self.label and not reading.verbatim:
             check_layout(table, columns)
         # The likely score column is read in the same pass.
         table.load([*columns, *taken, *([] if self.scores else score_candidates(table, [*taken, *columns])[:1])])
@@ -138,10 +139,13 @@ class Cases:
         self.notices += assumed(self.label, self.scores[0], rivals, spare)
         return labels
 
-    def _check_roles(self, others: list[Profile]) -> None:
-        if len(self.scores) > (limit := self.table.limits.max_markers):
+    def _check_markers(self, markers: int) -> None:
+        if markers > (limit := self.table.limits.max_markers):
             message = later("There are more than the limit of %(limit)s score columns.", limit=limit)
             raise TableError("too_large", message, "score_columns")
+
+    def _check_roles(self, others: list[Profile]) -> None:
+        self._check_markers(len(self.scores))
         # A group may also be a marker, but any other double use is a slip.
         used = [column.name for column in (self.label, *self.scores) if column]
         used += [column.name for column in others if column.name != self.reading.group_column or column is self.label]

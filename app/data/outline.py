@@ -4,11 +4,11 @@ import re
 from functools import cached_property
 
 from .bulk import FEW_VALUES
-from .dataset import Layout
 from .grid import HEAD, TAIL, Grid, Row
 from .labels import class_key
 from .number import is_missing_score, is_number, is_word
 from .profile import profiles
+from .request import Reading
 from .vocabulary import is_unit, names_class, names_id, names_score, names_summary, names_total, names_truth
 
 _NOTE = re.compile(r"[#*(\[]|\D+[:：]")
@@ -22,9 +22,13 @@ def _is_known_name(text: str) -> bool:
 class Outline:
     """Judges each row by what the columns mostly hold. `header`, `start` and `end` index `rows`."""
 
-    def __init__(self, grid: Grid, layout: Layout) -> None:
+    def __init__(self, grid: Grid, reading: Reading) -> None:
         self.rows = [row for row in grid.sample if any(row.cells)]
-        self._layout, self._is_spaced = layout, grid.separator == " "
+        self.header: int | None = 0
+        self.start, self.end = 1, len(self.rows)
+        if reading.verbatim:
+            return
+        self._layout, self._is_spaced = reading.layout, grid.separator == " "
         self._columns = profiles(self.rows)
         # Titles and notes can outnumber the rows of a short table.
         numbered = profiles([row for row in self.rows if any(map(is_number, row.cells))]) or self._columns
@@ -38,7 +42,6 @@ class Outline:
         self.header, self.start = self._find_header(head)
         while self.start < len(head) and self._is_total(self.start) and not self._has_class(self.rows[self.start]):
             self.start += 1
-        self.end = len(self.rows)
         while self.end > max(self.start, len(self.rows) - tail) and self._is_footer(self.end - 1):
             self.end -= 1
 

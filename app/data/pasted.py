@@ -14,11 +14,13 @@ from .number import is_missing_score, is_number, is_word
 from .printouts import unwrap_list
 from .request import Limits
 from .scores import Style
-from .text import tidy, utf8
+from .text import count, tidy, unfenced, utf8
 
 _GAP = NO_SEPARATOR.encode()
 _WIDE = {"，": ", ", "、": ", ", "；": ";", "\u3000": " ", "≤": "<=", "≥": ">="}
 _QUOTED_ITEM = re.compile(rb""""[^"\n]*"|'[^'\n]*'|[^\s,;]+|\n""")
+_GAPS_AT_END = re.compile(rb"\x1f(?<!\x1f\x1f)\x1f*+(?=\n)")
+_MARKS_IN_A_VALUE = {"\n": 1, "[": 1, "(": 1, '"': 2, "'": 2, ",": 4}
 _PEEK = 4000
 
 
@@ -31,16 +33,6 @@ def _peek(data: bytes, separators: bytes) -> list[str]:
         start, middle = (re.split(b"[" + separators + b"]", part) for part in parts)
         pieces = start[:-1][:100] + middle[1:-1][:100]
     return [text for piece in pieces if (text := piece.decode().strip())]
-
-
-def _count_lines(data: bytes) -> int:
-    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))) + 1
-
-
-def _squeeze(data: bytes, run: bytes, into: bytes) -> bytes:
-    while run in data:
-        data = data.replace(run, into)
-    return data
 
 
 def _commas_separate(data: bytes, are_labels: bool) -> bool:
@@ -66,7 +58,9 @@ def _separate(data: bytes, are_labels: bool) -> bytes:
         data = data.replace(b", ", _GAP) if b" " in data else data
         data = data.replace(b",", _GAP) if b"," in data and _commas_separate(data, are_labels) else data
     if b" " in data:
-        data = _squeeze(data, b"  ", b" ").strip(b" ")
+        while b"  " in data:
+            data = data.replace(b"  ", b" ")
+        data = data.strip(b" ")
         for edge in (b"\n", _GAP):
             data = data.replace(b" " + edge, edge).replace(edge + b" ", edge) if edge in data else data
         for loose in (b" %", b"< ", b"> ", b"= "):
@@ -75,7 +69,7 @@ def _separate(data: bytes, are_labels: bool) -> bytes:
         # Where something else separates the values, a space may belong to one: "not sick", or 1 234,5.
         if _GAP not in data or not all(is_number(piece) or is_word(piece.split()[0]) for piece in spaced):
             data = data.replace(b" ", _GAP)
-    return _squeeze(data, _GAP + b"\n", b"\n") if _GAP in data and b"\n" in data else data
+    return _GAPS_AT_END.sub(b"", data) if _GAP in data and b"\n" in data else data
 
 
 @dataclass(frozen=True)
@@ -93,7 +87,12 @@ class Pasted:
             for wide, usual in _WIDE.items():
                 text = text.replace(wide, usual)
             text = re.sub(r"\u00a0(?!\d{3}(?!\d))|(?<!\d)\u00a0", " ", text) if "\u00a0" in text else text
-        return tidy(utf8(text))
+        data = unfenced(tidy(utf8(text)))
+        # Splitting costs memory for each value, so a list that must be too long is refused first.
+        for mark, most_in_a_value in _MARKS_IN_A_VALUE.items() if len(data) > self.limits.max_rows else ():
+            if mark.encode() in data:
+                check_rows(count(data, mark) // most_in_a_value - SAMPLE, self.limits.max_rows, self.field)
+        return data
 
     @cached_property
     def data(self) -> bytes:
@@ -122,7 +121,7 @@ class Pasted:
 
     @cached_property
     def lines(self) -> int:
-        return _count_lines(self.filled)
+        return count(self.filled, "\n") + 1
 
     @cached_property
     def items(self) -> int:
@@ -167,7 +166,7 @@ class Pasted:
         return replace(cells, lines=lines).take(~is_empty_line)
 
     def _read(self, column: bytes, style: Style) -> Cells:
-        rows = _count_lines(column)
+        rows = count(column, "\n") + 1
         check_rows(rows - 1, self.limits.max_rows, self.field)
         if rows <= SAMPLE:
             return Cells.of(column.decode().split("\n"), np.arange(1, rows + 1, dtype=np.int32), self.field)

@@ -3,21 +3,20 @@
 import re
 
 from ..i18n import later
-from .errors import TableError, place
+from .errors import TableError, check_rows, place
+from .text import count
 
 _OPENING = re.compile(
-    rb"(\s*)(?:(?:>>> |> |Out\[\d+\]: ?)?(?P<name>[\w.$]{1,60}) *(?:=|<-|:) *)?"
+    rb"(\s*+)(?:(?:>>> |> |Out\[\d+\]: ?)?(?P<name>[\w.$]{1,60}) *(?:=|<-|:) *)?"
     rb"(?:(?:[\w.]{0,20}(?:array|[tT]ensor|list|Series)|c)?\(|[\[{])"
 )
 _SCALAR = re.compile(rb"\b(?:(?:np|numpy)\.\w{1,12}|tensor|array|c|factor)\(")
-_KEYWORD = re.compile(
-    rb", *\n? *(?:dtype|device|grad_fn|requires_grad|shape|levels) ?=(?:[^()]|\([^()]{0,200}\)){0,200}"
-)
+_KEYWORD = re.compile(rb",\s*+(?:dtype|device|grad_fn|requires_grad|shape|levels) ?=(?:[^()]|\([^()]{0,200}\)){0,200}")
 _R_POSITION = re.compile(rb"^ *\[\d+\] ", re.MULTILINE)
 _R_ROW = re.compile(rb"\[,?(\d+),?\]")
 _SERIES_END = re.compile(rb"^(?:Name: .*, )?(?:Length: \d+, )?dtype: .*(?:\nCategories.*)?\s*\Z", re.MULTILINE)
 _GAP = re.compile(rb"(?<![^\s,\[])\.\.\.(?![^\s,\]])|\d more rows|getOption\(\"max.print")
-_GAP_ROW = re.compile(rb"^(?:[ ,|\[]*(?:(?:\.\.\.?|\xe2\x80\xa6)[ ,|\t]*)+$|#.* more rows| \[ reached )", re.MULTILINE)
+_GAP_ROW = re.compile(r"(?m)^(?:[ ,|\[]*+(?:\.\.|…)[.… ,|\t]*+$|#.* more rows| \[ reached )".encode())
 _LONGEST_PRINTOUT = 200_000  # that a console cuts short, or adds names to
 
 
@@ -61,26 +60,27 @@ def _is_named_vector(lines: list[bytes]) -> bool:
 def unwrap_list(data: bytes, field: str) -> bytes:
     """The values alone, each on the line where it was."""
     _refuse_gap(data, _GAP, field)
-    if re.match(rb"\s*(?:>.*\n)? *\[1\] ", data):
+    if re.match(rb"\s*+(?:>.*\n)? *\[1\] ", data):
         return _R_POSITION.sub(b"", re.sub(rb"(?m)^(?:\d* ?Levels:|>).*", b"", data))
-    if _SERIES_END.search(data[-500:]):
-        return re.sub(rb"(?m)^\S+ *(.*)", rb"\1;", _SERIES_END.sub(b"", data))
+    if end := _SERIES_END.search(data, max(len(data) - 500, 0)):
+        return re.sub(rb"(?m)^\S+ *(.*)", rb"\1;", data[: end.start()])
     if _is_named_vector(lines := data.rstrip().split(b"\n") if len(data) < _LONGEST_PRINTOUT else []):
         return b"\n\n".join([b"", *lines[1::2]])[1:]
     opening = _is_wrapped(data)
     return _unbracket(data, opening) if opening else data
 
 
-def unwrap_table(data: bytes, field: str) -> bytes:
+def unwrap_table(data: bytes, field: str, most_rows: int) -> bytes:
     _refuse_gap(data, _GAP_ROW, field)
-    if b"[1,]" in data[:2000]:
-        return _R_ROW.sub(lambda match: b"V" + match[1], data)
-    opening = _is_wrapped(data)
-    if opening is None:
+    opening, is_r_matrix = _is_wrapped(data), b"[1,]" in data[:2000]
+    if opening is None and not is_r_matrix:
         return data
+    check_rows(max(count(data, "["), count(data, "(")) - 1, most_rows, field)
+    if opening is None or is_r_matrix:
+        return _R_ROW.sub(rb"V\1", data)
     lines = data.strip().split(b"\n", 4)
     named = [match for line in lines if (match := _is_wrapped(line)) and match["name"]]
     if len(named) == len(lines) > 1:  # y_true = [...] above y_score = [...]
         rows = (match["name"] + b" " + _unbracket(match.string, match).replace(b",", b" ") for match in named)
         return b"\n".join(rows)
-    return _unbracket(re.sub(rb"\),? *\n? *\(", b"\n", data), opening).replace(b"'", b'"')
+    return _unbracket(re.sub(rb"\),?\s*+\(", b"\n", data), opening).replace(b"'", b'"')

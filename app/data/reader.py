@@ -16,7 +16,7 @@ from .printouts import unwrap_table
 from .request import Limits, Reading, Source
 from .roles import describe, has_pair
 from .table import Table
-from .text import declared_separator, decode, find_separator, tidy, utf8, without_empty_end, without_rules
+from .text import declared_separator, decode, find_separator, tidy, unfenced, utf8, without_empty_end, without_rules
 from .workbook import is_workbook, read_sheet
 
 _SHEETS_TRIED = 5
@@ -33,7 +33,7 @@ def read(source: Source, reading: Reading = _DEFAULT_READING, limits: Limits = _
     if source.file:
         return (_read_workbook if is_workbook(source.file) else _read_file)(source.file, reading, limits)
     if source.table and not source.table.isspace():
-        return _read_grid(_text_grid(utf8(source.table), "table", limits), reading, limits)
+        return _read_grid(_text_grid(utf8(source.table), "table", reading, limits), reading, limits)
     labels, scores = (
         Pasted(given, field, limits) if isinstance(given, str) else given or []
         for field, given in (("labels", source.labels), ("scores", source.scores))
@@ -59,11 +59,11 @@ def _read_misplaced_table(one: Pasted, other: Given, reading: Reading, limits: L
     if one.lines == 1 or (one.is_column and not re.match(r"\s*[^\W\d][^\n,]*,[^\n]", one.text)):
         return None
     if _is_empty(other):
-        return _read_grid(_text_grid(utf8(one.text), one.field, limits), reading, limits)
+        return _read_grid(_text_grid(utf8(one.text), one.field, reading, limits), reading, limits)
     if isinstance(other, Pasted) and other.lines == one.lines and not other.is_column and other.text != one.text:
         return None  # two lists, wrapped alike
     try:
-        table = Table(_text_grid(utf8(one.text), one.field, limits), reading, limits)
+        table = Table(_text_grid(utf8(one.text), one.field, reading, limits), reading, limits)
     except InputError:
         return None
     if not _is_clear(table):
@@ -85,9 +85,12 @@ def _is_clear(table: Table) -> bool:
     return has_scores and len(columns) > 1 and ((has_labels and is_regular) or (headed and len(columns[0].cells) > 2))
 
 
-def _text_grid(text: bytes, field: str, limits: Limits) -> Grid:
-    data, separator = declared_separator(tidy(text))
-    data = without_empty_end(without_rules(unwrap_table(data, field)))
+def _text_grid(text: bytes, field: str, reading: Reading, limits: Limits) -> Grid:
+    data = tidy(text)
+    if reading.verbatim:
+        return text_grid(data, line_bounds(data, field, limits), "\t", field, limits)
+    data, separator = declared_separator(unfenced(data))
+    data = without_empty_end(without_rules(unwrap_table(data, field, limits.max_rows)))
     bounds = line_bounds(data, field, limits)
     separator = separator or find_separator(
         [data[bounds[at] : bounds[at + 1]].decode() for at in sample_of(len(bounds) - 1)]
@@ -120,7 +123,7 @@ def _read_table(table: Table, reading: Reading) -> Dataset:
 def _read_file(data: bytes, reading: Reading, limits: Limits) -> Dataset:
     text, encoding = decode(data, reading.encoding)
     try:
-        return replace(_read_grid(_text_grid(text, "file", limits), reading, limits), encoding=encoding)
+        return replace(_read_grid(_text_grid(text, "file", reading, limits), reading, limits), encoding=encoding)
     except TableError as error:
         error.encoding = encoding
         raise

@@ -36,6 +36,9 @@ class Reading(BaseModel):
     decimal: Decimal | None = Field(default=None, description="The decimal mark.")
     encoding: str | None = Field(default=None, description="A text file's code page, such as cp1251.")
     sheet: str | None = Field(default=None, description="The name of a workbook's sheet.")
+    verbatim: bool = Field(
+        default=False, description="The table is tab-separated, its first row is the header, and all others are data."
+    )
 
 
 class Limits(BaseModel):

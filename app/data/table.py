@@ -69,11 +69,11 @@ def _names(header: list[str], width: int) -> list[str]:
 
 class Table:
     def __init__(self, grid: Grid, reading: Reading, limits: Limits) -> None:
-        self.grid = grid = _upright(grid, reading.layout)
-        self.field, self.limits = grid.field, limits
+        self.grid = grid = grid if reading.verbatim else _upright(grid, reading.layout)
+        self.field, self.limits, self._verbatim = grid.field, limits, reading.verbatim
         widest = max((len(row.cells) - (row.cells[-1] == "") for row in grid.sample if row.cells), default=0)
         check_columns(widest, limits.max_columns, self.field)
-        outline = Outline(grid, reading.layout)
+        outline = Outline(grid, reading)
         rows, body = outline.rows, outline.body
         if not body:
             raise no_data(self.field)
@@ -140,7 +140,7 @@ class Table:
     def _stubs(self) -> list[Profile]:
         """The first column, if it names subtotals among the rows. In a column of classes, "total" may be one."""
         first = self.profiles[0]
-        totals = [text for text in first.values if not is_number(text) and _names_subtotal(text)]
+        totals = [] if self._verbatim else [x for x in first.values if not is_number(x) and _names_subtotal(x)]
         is_id = 2 * len(first.values) > first.values.total() > 4
         return [first] if totals and (is_id or any(text.lower().startswith(("sub", "小")) for text in totals)) else []
 

@@ -1,8 +1,10 @@
 """Bytes and pasted text, made into UTF-8 lines; and the separator of a table."""
 
 import re
+from itertools import islice
 
 import chardet
+import numpy as np
 
 from ..i18n import later
 from .errors import TableError
@@ -20,7 +22,7 @@ _REPLACED = (
     (b"\x1f", b" "),
 )
 _FENCE = re.compile(rb"^ *```.*", re.MULTILINE)
-_RULE = re.compile(rb"^[-+|:= ]*[-=]{2}[-+|:= ]*$|^[| ]*(?::?-:?[| ]+){2,}(?::?-:?)?$", re.MULTILINE)
+_RULE = re.compile(rb"^[-+|:= ]++$", re.MULTILINE)
 _SPACED_VALUE = re.compile(r"(?<![^ ])[^ ,]{0,30}\d,\d[^ ]{0,30}?(?=,? |$)")
 _NUMERIC = re.compile(r"[-−<>\d.,eE%\s]*")
 _EMPTY = b"\n\t ,;"
@@ -62,13 +64,22 @@ def utf8(text: str) -> bytes:
     return text.encode(errors="replace")  # JSON can hold half a surrogate pair
 
 
+def count(data: bytes, letter: str) -> int:
+    """Several times quicker than bytes.count, and without the interpreter's lock."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord(letter)))
+
+
 def tidy(data: bytes) -> bytes:
-    """With plain line ends and no code fences. Every line keeps its number."""
+    """With plain line ends, and none of the characters that would stop a parser."""
     for odd, usual in _REPLACED:
         if odd[:1] in data:  # far quicker to look for than several bytes
             data = data.replace(odd, usual)
-    data = data.removesuffix(b"\x1a")
-    if b"`" in data and (fences := [fence.span() for fence in _FENCE.finditer(data)][:2]):
+    return data.removesuffix(b"\x1a")
+
+
+def unfenced(data: bytes) -> bytes:
+    """What a Markdown code fence holds. Every line keeps its number."""
+    if b"`" in data and (fences := [fence.span() for fence in islice(_FENCE.finditer(data), 2)]):
         # What is written around a fenced block is not data.
         (start, opened), end = fences[0], fences[1][0] if len(fences) == 2 else len(data)
         if len(fences) == 1 and not data[opened:].strip():

@@ -39,3 +39,11 @@ def test_random_bytes_are_refused(seed):
 
 def test_a_long_value_is_shortened_in_a_message():
     assert len(str(refusal("1 0", "1 " + "x" * 10_000).message)) < 100
+
+
+@pytest.mark.parametrize("run", [".", " ", "-", "|:", "\t", ", "])
+def test_a_long_run_of_one_mark_is_refused(run):
+    """A pattern that backtracks would never finish these."""
+    text = f"{run * 50_000}x\n1"
+    assert refusal(text).code in ("no_data", "too_large", "unreadable")
+    assert refusal("1 0", f"[=,{text}]").code in ("length_mismatch", "not_a_number")

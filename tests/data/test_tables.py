@@ -166,3 +166,8 @@ def test_a_file_is_read_in_its_own_code_page(encoding, named, words):
 def test_a_wrong_code_page_is_an_invalid_option(encoding):
     error = refusal("метка,балл\n1,2\n0,1".encode("cp1251"), encoding=encoding)
     assert (error.code, error.field) == ("invalid_option", "encoding")
+
+
+def test_a_verbatim_table_has_no_row_passed_over():
+    dataset = take("1\t0.5\nrest\t0.2\nrest\t0.1\nTotal\t0.7", verbatim=True, positive="Total")
+    assert (cases(dataset), dataset.markers[0].name) == ([(False, 0.2), (False, 0.1), (True, 0.7)], "0.5")
