@@ -6,13 +6,29 @@ from typing import IO, Any
 from flask import Flask, Request
 
 from ..i18n import speak
-from . import api, assets, errors, hosting, learn, live, model, pages, sample_size, templating
+from . import (
+    api,
+    assets,
+    embed,
+    errors,
+    exports,
+    hosting,
+    learn,
+    links,
+    live,
+    model,
+    pages,
+    sample_size,
+    short_links,
+    stored,
+    templating,
+)
 from .cache import Cache
 from .language import choose_language
 from .settings import Settings
 from .slots import Slots, release_claim
 
-BLUEPRINTS = (pages, live, api, assets, sample_size, learn, model)
+BLUEPRINTS = (pages, live, api, assets, sample_size, learn, model, exports, links, embed, stored)
 
 
 class InMemoryRequest(Request):
@@ -34,7 +50,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.before_request(choose_language)
     app.teardown_request(release_claim)
     app.teardown_request(lambda error: speak("en"))
-    for part in (templating, errors, hosting):
+    for part in (templating, errors, hosting, short_links):
         part.install(app)
     for module in BLUEPRINTS:
         app.register_blueprint(module.blueprint)

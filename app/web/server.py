@@ -24,5 +24,6 @@ def listening_server(app: Flask, settings: Settings, host: str, port: int) -> Ba
         recv_bytes=1 << 20,
         # Waitress reads a whole body before the app sees it. Up to here the app words the refusal; beyond, it is bare.
         max_request_body_size=3 * settings.max_body_bytes,
+        clear_untrusted_proxy_headers=False,  # hosting.py decides which to believe
         ident="roclab",
     )

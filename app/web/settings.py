@@ -1,16 +1,21 @@
 """What a host can set: each field is the environment variable ROCLAB_ + its name in capitals."""
 
+import re
+from importlib.util import find_spec
+
 from flask import current_app
-from pydantic import Field
+from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ..data import Limits
+from ..sharing.store import database_url
 
 ROOM_FOR_OPTIONS = 200_000
+_HOST = r"(?:[\w.-]+|\[[\da-fA-F:]+\])"
 
 
 class Settings(BaseSettings, Limits):
-    model_config = SettingsConfigDict(env_prefix="ROCLAB_", env_ignore_empty=True)
+    model_config = SettingsConfigDict(env_prefix="ROCLAB_", env_ignore_empty=True, hide_input_in_errors=True)
 
     cache_bytes: int = Field(600_000_000, ge=0)
     cache_seconds: int = Field(900, gt=0)
@@ -18,6 +23,43 @@ class Settings(BaseSettings, Limits):
     heavy_queue: int = Field(4, ge=0)
     connections: int = Field(1000, gt=0)
     model_runtime_url: str | None = None
+
+    public_url: str | None = None
+    proxies: int = Field(0, ge=0)
+    frame_ancestors: str | None = None
+
+    short_links: bool = True
+    database_url: str | None = Field(None, repr=False)
+    link_bytes: int = Field(2_000_000, gt=0)
+    store_bytes: int = Field(2_000_000_000, gt=0, lt=2**63)
+    links_per_hour: int = Field(120, gt=0)
+
+    @field_validator("public_url")
+    @classmethod
+    def _check_public_url(cls, url: str | None) -> str | None:
+        if url and not re.fullmatch(rf"https?://{_HOST}(:\d+)?(/[\w.~-]+)*/?", url, re.ASCII):
+            raise ValueError("write it as https://example.org or https://example.org/roc")
+        return url and url.rstrip("/")
+
+    @field_validator("frame_ancestors")
+    @classmethod
+    def _check_frame_ancestors(cls, sites: str | None) -> str | None:
+        """As the sources of a content security policy. The site itself is always one, for the dialog's preview."""
+        if sites is None or sites.strip() == "*":
+            return None
+        others = [
+            site.rstrip("/") for site in sites.replace(",", " ").split() if site.strip("'") not in ("self", "none")
+        ]
+        if not all(re.fullmatch(rf"(https?://)?(\*\.)?{_HOST}(:(\d+|\*))?", site, re.ASCII) for site in others):
+            raise ValueError("list sites such as https://example.org https://*.example.edu, or write none")
+        return " ".join(["'self'", *others])
+
+    @field_validator("database_url")
+    @classmethod
+    def _check_database_url(cls, url: str | None) -> str | None:
+        if url and database_url(url).drivername != "sqlite" and not find_spec("psycopg"):
+            raise ValueError("PostgreSQL needs its driver: pip install 'roclab[postgres]'")
+        return url
 
     @property
     def max_body_bytes(self) -> int:

@@ -1,0 +1,1 @@
+"""Packed links, and the store of short ones."""

@@ -1,0 +1,188 @@
+"""The link format. Links are in books and course pages, so version 1 is fixed: a change needs a version 2 beside it.
+
+A link holds the data as they were understood, and no text for a reader to guess at. docs/sharing.md has the format.
+"""
+
+import base64
+import re
+import zlib
+from dataclasses import dataclass
+from typing import Annotated, Literal
+from urllib.parse import unquote
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict, Field
+
+from ..data import MISSING, Categories, Dataset, Marker
+from ..data.cells import spell
+from ..i18n import later
+from ..problems import InputError
+
+VERSION = 1
+# Lowering either would break links that exist.
+MOST_UNPACKED_BYTES, MOST_VALUES = 10_000_000, 1_000_000
+
+Entry = Literal["lists", "cases", "classes", "counts"]
+FormFields = dict[str, str | list[str]]
+Names = Annotated[tuple[str, ...], Field(max_length=10_000)]
+
+
+@dataclass(frozen=True)
+class Shared:
+    """`entry` is how the data were given, and `options` are form fields, other than those of a `Reading`."""
+
+    dataset: Dataset
+    entry: Entry
+    options: FormFields
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class _Column(_Part):
+    """`values` are numbers between spaces. Where there are `words`, 1 is the first of them and nan is missing."""
+
+    name: str | None = None
+    words: Names | None = None
+    values: str
+
+
+class _Document(_Part):
+    options: FormFields
+    entry: Entry
+    positive: int = Field(ge=0)
+    multiclass: bool = False
+    labels: _Column
+    markers: list[_Column] = Field(min_length=1, max_length=1000)
+    counts: _Column | None = None
+    groups: _Column | None = None
+
+
+def cut_short() -> InputError:
+    message = later("This link was cut short, perhaps by a mail or chat app. Copy all of it, or ask for a short link.")
+    return InputError("link_cut_short", message, "link")
+
+
+def damaged() -> InputError:
+    return InputError(
+        "link_damaged", later("This link is damaged, so its data cannot be read. Ask for it again."), "link"
+    )
+
+
+def too_new() -> InputError:
+    return InputError("link_too_new", later("This link needs a newer version of ROC Lab than this site has."), "link")
+
+
+def too_large() -> InputError:
+    return InputError("too_large", later("These data are too large for a link of any kind. Share the file instead."))
+
+
+def _column(name: str | None, values: NDArray[np.float64], words: Names | None = None) -> _Column:
+    return _Column(name=name, words=words, values=" ".join(map(spell, values.tolist())))
+
+
+def _word_column(name: str | None, column: Categories) -> _Column:
+    return _column(name, np.where(column.codes == MISSING, np.nan, column.codes + 1), column.names)
+
+
+def pack(shared: Shared) -> bytes:
+    """The version as one byte, then a zlib stream of JSON."""
+    data = shared.dataset
+    if len(data.lines) * (1 + len(data.markers) + (data.counts is not None) + bool(data.groups)) > MOST_VALUES:
+        raise too_large()
+    document = _Document(
+        options=shared.options,
+        entry=shared.entry,
+        positive=data.positive,
+        multiclass=data.multiclass,
+        labels=_word_column(data.label_column, data.labels),
+        markers=[_column(marker.name, marker.scores, marker.grades) for marker in data.markers],
+        counts=None if data.counts is None else _column(data.count_column, data.counts.astype(np.float64)),
+        groups=_word_column(data.group_column, data.groups) if data.groups else None,
+    )
+    text = document.model_dump_json(exclude_defaults=True).encode()
+    if len(text) > MOST_UNPACKED_BYTES:
+        raise too_large()
+    return bytes([VERSION]) + zlib.compress(text)
+
+
+def inflate(packed: bytes) -> bytes:
+    """The first step of unpacking, which tells how much work the second is."""
+    if packed[0] != VERSION:
+        raise too_new()
+    stream = zlib.decompressobj()
+    try:
+        text = stream.decompress(packed[1:], MOST_UNPACKED_BYTES + 1)
+    except zlib.error:
+        raise damaged() from None
+    if len(text) > MOST_UNPACKED_BYTES:
+        raise too_large()
+    if not stream.eof:
+        raise cut_short()
+    return text
+
+
+def _whole(values: NDArray[np.float64], most: int) -> NDArray[np.float64]:
+    present = values[~np.isnan(values)]
+    if ((present < 1) | (present > most) | (present != np.floor(present))).any():
+        raise ValueError("out of range")
+    return values
+
+
+def _values(column: _Column) -> NDArray[np.float64]:
+    values = np.array(column.values.split(" "), np.float64)
+    return values if column.words is None else _whole(values, len(column.words))
+
+
+def _categories(column: _Column) -> Categories:
+    if not column.words:
+        raise ValueError("no classes")
+    return Categories(column.words, np.nan_to_num(_values(column) - 1, nan=MISSING).astype(np.int32))
+
+
+def _dataset(document: _Document) -> Dataset:
+    counts, groups = document.counts, document.groups
+    lengths = [c.values.count(" ") + 1 for c in (document.labels, *document.markers, counts, groups) if c]
+    if sum(lengths) > MOST_VALUES:
+        raise too_large()
+    if len(set(lengths)) > 1 or document.positive >= len(document.labels.words or ()):
+        raise ValueError("inconsistent")
+    return Dataset(
+        _categories(document.labels),
+        document.positive,
+        tuple(Marker(column.name or "score", _values(column), column.words) for column in document.markers),
+        np.arange(1, lengths[0] + 1, dtype=np.int32),
+        _whole(np.nan_to_num(_values(counts)), 2**40).astype(np.int64) if counts else None,
+        _categories(groups) if groups else None,
+        document.multiclass,
+        label_column=document.labels.name,
+        count_column=counts.name if counts else None,
+        group_column=groups.name if groups else None,
+    )
+
+
+def unpack(inflated: bytes) -> Shared:
+    try:
+        document = _Document.model_validate_json(inflated)
+        return Shared(_dataset(document), document.entry, document.options)
+    except ValueError:
+        raise damaged() from None
+
+
+def to_fragment(packed: bytes) -> str:
+    """It ends in a letter, because apps that find links in text leave off a final - or _."""
+    return f"v{packed[0]}.{base64.urlsafe_b64encode(packed[1:]).decode().rstrip('=')}.z"
+
+
+def from_fragment(link: str) -> bytes:
+    """From a fragment or a whole address, whatever line breaks it has picked up and whatever follows it."""
+    text = "".join(unquote(link).split())
+    match = re.search(r"(?:^|#)v(\d{1,9})\.([\w-]*)", text, re.ASCII)
+    if not match:
+        raise cut_short()
+    if int(match[1]) != VERSION:
+        raise too_new()
+    digits = match[2][:-1] if len(match[2]) % 4 == 1 else match[2]  # one digit alone is no byte
+    return bytes([VERSION]) + base64.urlsafe_b64decode(digits + "==")

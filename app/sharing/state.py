@@ -1,0 +1,107 @@
+"""From an analysis to what a link holds, and back to request fields."""
+
+import numpy as np
+
+from ..analysis import Analysis
+from ..analysis.markers import COMBINED
+from ..data import Categories, Dataset, Limits, Reading, Source, read
+from ..data.cells import spell
+from ..i18n import later
+from ..options import Options, validated
+from ..problems import InputError
+from .packing import MOST_UNPACKED_BYTES, FormFields, Shared, damaged, too_large, too_new
+from .writing import spellings
+
+CARRIED = Options.model_fields.keys() - Reading.model_fields.keys() - {"panels"}
+
+
+def _text(value: object) -> str:
+    """As a form sends it. A browser would round a long seed that came as a JSON number."""
+    return str(value).lower() if isinstance(value, bool) else spell(value) if isinstance(value, float) else str(value)
+
+
+def shared(analysis: Analysis) -> Shared:
+    """The columns in use and the options that were set. Refuses what the calculator itself would refuse."""
+    data, options = analysis.dataset, analysis.options
+    analysis.curve  # noqa: B018
+    given = {name: value for name, value in options if name in CARRIED & options.model_fields_set}
+    # These may still name a column that is no longer in use.
+    for name in ("old_marker", "new_marker"):
+        if given.get(name) not in (COMBINED, *(marker.name for marker in data.markers)):
+            given.pop(name, None)
+    fields: FormFields = {
+        name: list(map(_text, value)) if isinstance(value, tuple) else _text(value) for name, value in given.items()
+    }
+    return Shared(data, "lists" if data.layout == "cases" and not data.columns else data.layout, fields)
+
+
+def columns_in_use(data: Dataset) -> list[str]:
+    """Those that have names."""
+    markers = [] if data.layout == "classes" or not data.columns else [marker.name for marker in data.markers]
+    classes = () if data.layout == "cases" else data.labels.names
+    names = (data.label_column if data.columns else None, *markers, *classes, data.count_column, data.group_column)
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def _same_words(one: Categories | None, other: Categories | None) -> bool:
+    if one is None or other is None:
+        return one is other
+    codes = {name: code for code, name in enumerate(other.names)}
+    recode = np.array([*(codes.get(name, -2) for name in one.names), -1])
+    return np.array_equal(recode[one.codes], other.codes)
+
+
+def same_data(one: Dataset, other: Dataset) -> bool:
+    """Row for row. The order in which classes are listed changes no result."""
+    return (
+        _same_words(one.labels, other.labels)
+        and _same_words(one.groups, other.groups)
+        and one.multiclass == other.multiclass
+        and one.labels.names[one.positive] == other.labels.names[other.positive]
+        and (one.counts is None) == (other.counts is None)
+        and (one.counts is None or other.counts is None or np.array_equal(one.counts, other.counts))
+        and [(m.name, m.grades) for m in one.markers] == [(m.name, m.grades) for m in other.markers]
+        and all(
+            np.array_equal(a.scores, b.scores, equal_nan=True) for a, b in zip(one.markers, other.markers, strict=True)
+        )
+    )
+
+
+def _reads_back(fields: FormFields, data: Dataset, limits: Limits) -> bool:
+    texts = {name: str(fields[name]) for name in ("labels", "scores", "table") if name in fields}
+    try:
+        reading = validated(Reading, {name: value for name, value in fields.items() if name not in texts})
+        return same_data(
+            data, read(Source(texts.get("labels"), texts.get("scores"), texts.get("table")), reading, limits)
+        )
+    except InputError as error:
+        if error.code == "too_large":
+            raise
+        return False
+
+
+def _check_written_size(link: Shared) -> None:
+    """A word is packed once, and written in every row that has it."""
+    data = link.dataset
+    columns = [data.labels.names, data.groups.names if data.groups else (), *(m.grades or () for m in data.markers)]
+    width = sum(max(map(len, words), default=0) for words in columns)
+    if link.entry in ("classes", "counts"):
+        width += 2 * len(data.labels.names)
+    if width * len(data.lines) > 5 * MOST_UNPACKED_BYTES:
+        raise too_large()
+
+
+def request_fields(link: Shared, limits: Limits) -> FormFields:
+    """The data as text that is checked to read back as exactly the link's, however this release's readers guess."""
+    if link.options.keys() - CARRIED:
+        raise too_new()
+    try:
+        validated(Options, link.options)
+    except InputError:
+        raise damaged() from None
+    _check_written_size(link)
+    for fields in spellings(link.dataset, link.entry):
+        if _reads_back(fields, link.dataset, limits):
+            return fields | link.options
+    message = later("A link cannot carry these data unchanged. Give the columns and classes plainer names.")
+    raise InputError("not_shareable", message)

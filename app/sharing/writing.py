@@ -1,0 +1,97 @@
+"""A Dataset as the text of the calculator's form, so that whoever opens a link can edit their copy."""
+
+import csv
+import io
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+
+import numpy as np
+
+from ..data import Categories, Dataset, Marker
+from ..data.cells import spell
+from .packing import Entry, FormFields
+
+GAP = "NA"
+
+
+def _words(column: Categories) -> list[str]:
+    names = (*column.names, GAP)  # MISSING is -1
+    return [names[code] for code in column.codes.tolist()]
+
+
+def _scores(marker: Marker) -> list[str]:
+    grades = marker.grades
+    return [GAP if math.isnan(x) else grades[int(x) - 1] if grades else spell(x) for x in marker.scores.tolist()]
+
+
+def _table(header: Iterable[str], rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    writer.writerow(header)
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def _as_lists(data: Dataset) -> FormFields:
+    marker = data.markers[0]
+    labels = [data.label_column] if data.label_column else []
+    scores = [marker.name] if marker.name != "score" or labels else []
+    return {"labels": "\n".join(labels + _words(data.labels)), "scores": "\n".join(scores + _scores(marker))}
+
+
+def _as_classes(data: Dataset) -> FormFields:
+    columns: dict[str, list[str]] = {name: [] for name in data.labels.names}
+    for name, score in zip(_words(data.labels), _scores(data.markers[0]), strict=True):
+        columns.setdefault(name, []).append(score)
+    return {"table": _table(columns, zip_longest(*columns.values(), fillvalue="")), "layout": "classes"}
+
+
+def _as_counts(data: Dataset) -> FormFields:
+    marker, names = data.markers[0], data.labels.names
+    counts = np.ones(len(data.lines), np.int64) if data.counts is None else data.counts
+    rows: list[tuple[str, list[int]]] = []
+    last_code = len(names)
+    for score, code, count in zip(_scores(marker), data.labels.codes.tolist(), counts.tolist(), strict=True):
+        if code <= last_code or not rows or score != rows[-1][0]:
+            rows.append((score, [0] * len(names)))
+        rows[-1][1][code], last_code = count, code
+    used = {score for score, _ in rows}
+    for at, grade in enumerate(marker.grades or ()):
+        if grade not in used:
+            rows.insert(at, (grade, [0] * len(names)))
+    return {"table": _table([marker.name, *names], ([score, *cells] for score, cells in rows)), "layout": "counts"}
+
+
+def _free_name(name: str, taken: Iterable[str | None]) -> str:
+    names = {other.casefold() for other in taken if other}
+    while name in names:
+        name += "_"
+    return name
+
+
+def _as_cases(data: Dataset) -> FormFields:
+    markers = [marker.name for marker in data.markers]
+    label = data.label_column if data.label_column not in markers else None
+    label = label or _free_name("label", [*markers, data.count_column, data.group_column])
+    columns = {label: _words(data.labels)} | {marker.name: _scores(marker) for marker in data.markers}
+    fields: FormFields = {"label_column": label, "score_columns": markers}
+    if data.counts is not None:
+        fields["count_column"] = name = data.count_column or _free_name("count", columns)
+        columns[name] = list(map(str, data.counts.tolist()))
+    if data.groups and data.group_column:
+        fields["group_column"] = data.group_column
+        columns[data.group_column] = _words(data.groups)  # if it is a marker too, these words are its scores
+    return fields | {"table": _table(columns, zip(*columns.values(), strict=True))}
+
+
+def spellings(data: Dataset, entry: Entry) -> Iterator[FormFields]:
+    """Request fields for these data: first as they were entered, then in ways that leave less to recognise."""
+    choices: FormFields = {"positive": data.labels.names[data.positive]}
+    if grades := next((marker.grades for marker in data.markers if marker.grades), None):
+        choices["grades"] = list(grades)
+    if entry != "cases":
+        yield choices | {"lists": _as_lists, "classes": _as_classes, "counts": _as_counts}[entry](data)
+    cases = choices | _as_cases(data)
+    yield cases
+    yield cases | {"verbatim": "true"}

@@ -1,0 +1,59 @@
+"""A packed link as request fields, worked out once however many people open it."""
+
+import gzip
+import hashlib
+import threading
+from dataclasses import dataclass
+
+from flask import Response, current_app, request
+
+from ..sharing.packing import FormFields, inflate, unpack
+from ..sharing.state import request_fields
+from .answers import json_bytes
+from .cache import Cache
+from .intake import HEAVY_BYTES
+from .settings import settings
+from .slots import claim
+
+# When a class arrives at once, one request unpacks and the others wait for it, without using up the slots.
+_TURNS = [threading.Lock() for _ in range(64)]
+
+
+@dataclass(frozen=True)
+class Opened:
+    fields: FormFields
+    gzipped_json: bytes
+
+    @property
+    def title(self) -> str:
+        return str(self.fields.get("title", ""))
+
+    def response(self) -> Response:
+        accepted = bool(request.accept_encodings["gzip"])
+        response = Response(self.gzipped_json if accepted else json_bytes(self.fields), mimetype="application/json")
+        if accepted:
+            response.content_encoding = "gzip"
+        response.vary.add("Accept-Encoding")
+        return response
+
+
+def _open(packed: bytes) -> Opened:
+    inflated = inflate(packed)
+    if len(inflated) > HEAVY_BYTES / 5:  # as text, the data are several times longer
+        claim().take()
+    fields = request_fields(unpack(inflated), settings())
+    return Opened(fields, gzip.compress(json_bytes(fields), 2))
+
+
+def opened(packed: bytes) -> Opened:
+    cache: Cache = current_app.extensions["cache"]
+    digest = hashlib.sha256(packed).digest()
+    found: Opened | None = cache.get(("link", digest))
+    if found:
+        return found
+    # Whoever has the turn may need a slot, so nobody holds one while they wait for it.
+    claim().release()
+    with _TURNS[digest[0] % len(_TURNS)]:
+        found = cache.through(("link", digest), lambda: _open(packed))
+    assert found
+    return found

@@ -1,0 +1,52 @@
+// The Share dialog's embed code, and its preview.
+
+import { all, byId, state } from "./state.js";
+
+const HEIGHT = 760;
+
+const panelChoices = () => all("#embed-panels label:not([hidden]) input");
+const isEditable = () => String(state.options.editable) !== "false";
+
+export function resetEmbedChoices() {
+  byId("embed-theme").value = state.options.theme ?? "auto";
+  byId("embed-editable").checked = isEditable();
+  for (const box of all("#embed-panels input")) box.parentElement.hidden = !box.value.split(" ").some((name) => state.available.includes(name));
+}
+
+/** The choices go in the query, so that one link serves any number of embeds. */
+function withChoices(address) {
+  const url = new URL(address);
+  const query = new URLSearchParams();
+  if (byId("embed-theme").value !== (state.options.theme ?? "auto")) query.set("theme", byId("embed-theme").value);
+  if (byId("embed-editable").checked !== isEditable()) query.set("editable", byId("embed-editable").checked);
+  const chosen = panelChoices().filter((box) => box.checked);
+  if (chosen.length < panelChoices().length) for (const name of chosen.flatMap((box) => box.value.split(" "))) query.append("show", name);
+  // To the calculator, no panel means every panel.
+  for (const box of all("#embed-panels input")) box.disabled = chosen.length === 1 && box.checked;
+  url.search = [url.search.slice(1), query.toString()].filter(Boolean).join("&");
+  return url.href;
+}
+
+function element(name, attributes) {
+  const made = document.createElement(name);
+  for (const entry of Object.entries(attributes)) made.setAttribute(...entry);
+  return made;
+}
+
+/** With no address, takes both away. */
+export function showEmbed(address) {
+  const [code, preview] = [byId("embed-code").querySelector("textarea"), byId("embed-preview")];
+  if (!address) {
+    code.value = "";
+    return preview.replaceChildren();
+  }
+  const { untitled, script, home } = byId("share-dialog").dataset;
+  const [src, title] = [withChoices(address), state.options.title || untitled];
+  const frame = element("iframe", { src, title, width: "100%", height: HEIGHT, frameborder: 0, allow: "clipboard-write" });
+  const tags = [frame, ...(byId("embed-fit").checked ? [element("script", { src: script })] : [])];
+  code.value = tags.map((tag) => tag.outerHTML).join("\n");
+
+  // From this page's own address, which the public one may not be. A new element adds nothing to the tab's history.
+  const local = home + src.slice(script.lastIndexOf("/") + 1);
+  if (preview.firstChild?.getAttribute("src") !== local) preview.replaceChildren(element("iframe", { src: local, title: preview.ariaLabel, sandbox: "allow-scripts" }));
+}

@@ -1,0 +1,81 @@
+// Opens the link in the address's fragment, or a short link's data where they were too large to come with the page.
+
+import { load, restored, set } from "./calculator.js";
+import { dataFields, setData } from "./inputs.js";
+import { recall } from "./memory.js";
+import { all, byId, readSettings, state } from "./state.js";
+import { formData } from "./transport.js";
+import * as view from "./view.js";
+
+const LONGEST_RETRY = 5000;
+const own = JSON.parse(byId("link-settings").textContent);
+/** Options in the query, such as an embed's theme, count for more than the link's. */
+const overrides = readSettings().options;
+const root = document.documentElement;
+
+// WordPress appends a fragment of its own.
+const fragment = () => location.hash.match(/^#(v\d[^#]*)/)?.[1] ?? "";
+/** Also where the data were too large to keep through a reload: the link still has them. */
+const isBlank = () => Object.values(dataFields() ?? {}).every((value) => value === "");
+
+let current = fragment();
+let opening = Promise.resolve();
+/** Settles once the link has opened, or failed to. */
+export const whenOpened = () => opening;
+
+/** Takes away every number that is not the link's. */
+function clear() {
+  setData({});
+  state.available = [];
+  for (const panel of all("[data-panel]")) panel.replaceChildren();
+  for (const id of ["threshold-reset", "outdated"]) byId(id).hidden = true;
+  byId("threshold").value = byId("threshold-grade").textContent = "";
+  view.showReading({ reading: "", choices: "" });
+  view.showTabs();
+  const status = Object.assign(document.createElement("p"), { className: "problem opening", role: "status", textContent: own.opening });
+  view.showProblem({ html: status.outerHTML });
+  byId("results").ariaBusy = "true";
+}
+
+/** The fields or an error object; null if it is worth asking again. */
+async function fetchFields() {
+  const body = formData({ link: current || "#", lang: root.lang });
+  try {
+    const response = await (own.stored && !current ? fetch(`${own.stored}?lang=${root.lang}`) : fetch(own.address, { method: "POST", body }));
+    return response.status === 503 ? null : await response.json();
+  } catch {
+    return null;
+  }
+}
+
+async function open() {
+  clear();
+  const { version } = state;
+  for (let delay = 400; ; delay = Math.min(LONGEST_RETRY, 2 * delay)) {
+    const answer = await fetchFields();
+    if (state.version !== version) return; // other data have come meanwhile
+    if (answer?.error) {
+      view.showMessage(answer.error.message);
+      byId("results").ariaBusy = "false";
+      return;
+    }
+    if (answer) return load({ theme: "", show: "", editable: "", ...answer, ...overrides });
+    if (delay > 1000) view.showMessage(own.offline);
+    await new Promise((resume) => setTimeout(resume, delay * (0.5 + Math.random())));
+  }
+}
+
+addEventListener("hashchange", () => {
+  if (fragment() === current || (location.hash && !fragment())) return;
+  current = fragment();
+  const work = recall(); // Back or Forward, to where the user had been working
+  if (work) {
+    setData(work.data);
+    state.options = work.options;
+  }
+  if (work && !isBlank()) set({});
+  else if (current || own.stored) opening = open();
+});
+
+if ((root.classList.contains("link-ahead") || own.stored) && (!restored || isBlank())) opening = open();
+root.classList.remove("link-ahead");

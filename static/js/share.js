@@ -1,0 +1,146 @@
+// The Share dialog.
+
+import { set } from "./calculator.js";
+import { resetEmbedChoices, showEmbed } from "./embed-code.js";
+import { dataFields } from "./inputs.js";
+import { parse } from "./morph.js";
+import { all, byId, state } from "./state.js";
+import { formData } from "./transport.js";
+
+const TYPING_PAUSE = 250;
+
+const dialog = () => byId("share-dialog");
+const way = () => dialog().querySelector("[name=share-way]:checked").value;
+const options = () => ({ lang: document.documentElement.lang, ...state.options });
+const analysis = () => JSON.stringify([state.version, Object.entries(options()).sort()]);
+
+/** The server's answer for the analysis as it is now; null while there is none. */
+let answer = null;
+let answered;
+/** By analysis: the short link that was made of it, as { element, embedUrl }. */
+const stored = new Map();
+let isStoring = false;
+let typingTimer;
+
+async function ask(more = {}, data = state.token ? { token: state.token } : dataFields()) {
+  try {
+    const response = await fetch(dialog().dataset.address, { method: "POST", body: formData({ ...options(), ...data, ...more }) });
+    const reply = await response.json();
+    return reply.error?.code === "data_expired" && dataFields() ? await ask(more, dataFields()) : reply;
+  } catch {
+    return { error: { message: dialog().dataset.offline } };
+  }
+}
+
+function say(element, text, place = element) {
+  element.hidden = !text;
+  place.textContent = text ?? "";
+}
+
+function showProblem(error, canRetry) {
+  say(byId("share-problem"), error?.message, byId("share-problem").firstElementChild);
+  byId("share-problem").lastElementChild.hidden = !canRetry;
+}
+
+function show() {
+  const short = stored.get(analysis());
+  const embedUrl = short?.embedUrl ?? answer?.embed_url;
+  const lacksLink = way() === "link" || (way() === "embed" && !embedUrl);
+  dialog().querySelector("progress").hidden = Boolean(answer) && !isStoring;
+  if (answer) byId("share-contents").textContent = answer.contents ?? "";
+  say(byId("share-warning"), lacksLink && answer?.warning, byId("share-warning").firstElementChild);
+  for (const part of all("[data-way]")) part.hidden = part.dataset.way !== way();
+  if (answer && !{ link: answer.url, embed: embedUrl, short: true }[way()]) dialog().querySelector(`[data-way=${way()}]`).hidden = true;
+  for (const status of all(".copyable [role=status]")) status.textContent = "";
+
+  byId("share-link").querySelector("input").value = answer?.url ?? "";
+  byId("share-offer").hidden = Boolean(short);
+  say(byId("share-no-short"), answer?.no_short);
+  byId("share-store").ariaDisabled = String(!answer?.contents || Boolean(answer.no_short) || isStoring);
+  for (const { element } of stored.values()) element.querySelector(".earlier").hidden = element === short?.element;
+  showEmbed(way() === "embed" && dialog().open ? embedUrl : null);
+}
+
+async function refresh() {
+  const asked = analysis();
+  answer = null;
+  showProblem(null);
+  show();
+  const reply = await ask();
+  if (asked !== analysis()) return answer ?? refresh();
+  [answer, answered] = [reply, asked];
+  showProblem(reply.error, true);
+  show();
+}
+
+async function copy(button) {
+  const [field, status] = ["input, textarea", "[role=status]"].map((part) => button.parentElement.querySelector(part));
+  if (!field.value) return;
+  try {
+    await navigator.clipboard.writeText(field.value);
+    status.textContent = dialog().dataset.copied;
+  } catch {
+    field.focus();
+    field.select();
+    status.textContent = dialog().dataset.blocked;
+  }
+}
+
+const actions = {
+  copy,
+  retry: refresh,
+  close: () => dialog().close(),
+  open() {
+    for (const name of ["title", "note"]) byId(`share-${name}`).value = state.options[name] ?? "";
+    byId("share-exercise").open = Boolean(state.options.title || state.options.note);
+    byId("share-contents").textContent = "";
+    resetEmbedChoices();
+    dialog().showModal();
+    dialog().querySelector("[name=share-way]:checked").focus();
+    refresh();
+  },
+  offer() {
+    const choice = dialog().querySelector("[name=share-way][value=short]");
+    choice.click();
+    choice.focus();
+  },
+  async store(button) {
+    if (button.ariaDisabled === "true") return;
+    const asked = analysis();
+    isStoring = true;
+    showProblem(null);
+    show();
+    const reply = await ask({ short: true });
+    isStoring = false;
+    showProblem(reply.error, false);
+    // Earlier links stay listed, because their delete addresses cannot be had again.
+    const element = reply.html && parse(reply.html).firstElementChild;
+    if (element) {
+      byId("share-made").prepend(element);
+      stored.set(asked, { element, embedUrl: reply.embed_url });
+    }
+    show();
+    element?.querySelector("button").focus();
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-share]");
+  if (button) actions[button.dataset.share](button);
+  else if (target.matches(".copyable [readonly]")) target.select();
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (!dialog().contains(target)) return;
+  if (byId("share-exercise").contains(target)) {
+    set({ title: byId("share-title").value, note: byId("share-note").value });
+    answer = null; // the link that is showing lacks this text
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(refresh, TYPING_PAUSE);
+  }
+  show();
+});
+
+// The analysis can still change under the dialog: a link may finish opening, for one.
+document.addEventListener("roclab:results", () => dialog().open && answer && answered !== analysis() && refresh());
+document.addEventListener("close", ({ target }) => target === dialog() && show(), true);
