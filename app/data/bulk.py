@@ -90,6 +90,7 @@ class Bulk:
     separator: str
     width: int
     field: str
+    start: int = 0  # of the rows in `body`
 
     def read(self, wanted: Mapping[int, Guess]) -> tuple[dict[int, Cells], list[NDArray[np.bool_]]]:
         """The wanted columns, numbered by row from 1; and for every column, which cells are filled."""
@@ -128,8 +129,10 @@ class Bulk:
             "na_values": {at: _MISSING for at, dtype in dtypes.items() if dtype == "float64"},
             "quoting": csv.QUOTE_NONE if self.separator == NO_SEPARATOR else csv.QUOTE_MINIMAL,
         }
+        rows = BytesIO(self.body)
+        rows.seek(self.start)
         frame: pd.DataFrame = pd.read_csv(
-            BytesIO(self.body), keep_default_na=False, skip_blank_lines=False, skipinitialspace=True, **options
+            rows, keep_default_na=False, skip_blank_lines=False, skipinitialspace=True, **options
         )
         return frame
 

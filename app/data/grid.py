@@ -20,6 +20,7 @@ from .request import Cell, Limits
 HEAD, SPREAD, TAIL = 80, 140, 30
 SAMPLE = HEAD + SPREAD + TAIL
 LONGEST_LINE = 2_000_000
+_BLOCK = 1 << 19  # bytes that stay in the processor's cache
 MOST_TURNED_ROWS = 4  # of a table on its side
 
 
@@ -131,10 +132,14 @@ def _records(text: str, separator: str, field: str, first: int = 1) -> Iterator[
 
 def line_bounds(data: bytes, field: str, limits: Limits) -> NDArray[np.int64]:
     """Where each line starts, and where the last ends."""
-    is_end = np.frombuffer(data, np.uint8) == ord("\n")
-    check_rows(int(np.count_nonzero(is_end)) - SAMPLE, limits.max_rows, field)
-    unended = [len(data)] if data and not is_end[-1] else []
-    bounds = np.concatenate([[0], np.flatnonzero(is_end) + 1, np.array(unended, np.int64)])
+    letters = np.frombuffer(data, np.uint8)
+    parts, lines = [np.zeros(1, np.int64)], 0
+    for start in range(0, len(data), _BLOCK):
+        parts.append(np.flatnonzero(letters[start : start + _BLOCK] == ord("\n")) + (start + 1))
+        lines += len(parts[-1])
+        check_rows(lines - SAMPLE, limits.max_rows, field)
+    unended = [len(data)] if data and not data.endswith(b"\n") else []
+    bounds = np.concatenate([*parts, np.array(unended, np.int64)])
     _check_line(np.diff(bounds).max(initial=0), field)
     return bounds
 
@@ -173,7 +178,7 @@ class TextGrid:
         return _records(line, self.separator, self.field, at + 1)
 
     def columns(self, span: Span, wanted: Mapping[int, Guess]) -> dict[int, Cells]:
-        body = self.data[self.bounds[span.first - 1] : self.bounds[span.last]]
+        body, start = self.data[: self.bounds[span.last]], int(self.bounds[span.first - 1])  # mostly with no copy
         rows = span.last - span.first + 1
         width = max(span.width, *(len(row.cells) for row in self.sample if row.line >= span.first))
         if rows * width > self.limits.max_bytes:
@@ -181,23 +186,24 @@ class TextGrid:
             raise TableError("too_large", message, self.field)
         try:
             # The spare column shows a row that is too long.
-            columns, filled = Bulk(body, self.separator, width + 1, self.field).read(wanted)
+            columns, filled = Bulk(body, self.separator, width + 1, self.field, start).read(wanted)
         except ParserError:
-            line = next((row.line for row in self._rows(body, span) if len(row.cells) > width), span.first)
+            line = next((row.line for row in self._rows(span) if len(row.cells) > width), span.first)
             raise uneven_row(line, self.field) from None
         lines = np.arange(span.first, span.last + 1, dtype=np.int32)
         if len(filled[0]) != rows:
-            lines = np.array([row.line for row in self._rows(body, span)], np.int32)
+            lines = np.array([row.line for row in self._rows(span)], np.int32)
         if len(filled[0]) != len(lines):
             raise _open_quote(span.first, self.field)
 
         is_row, is_uneven = np.logical_or.reduce(filled), np.logical_or.reduce(filled[span.width :])
         if self.separator == " " and (is_row & ~filled[span.width - 1]).any():
-            is_uneven |= np.array([0 < len(row.cells) < span.width for row in self._rows(body, span)])
+            is_uneven |= np.array([0 < len(row.cells) < span.width for row in self._rows(span)])
         if is_uneven.any():
             raise uneven_row(int(lines[is_uneven.argmax()]), self.field)
         kept = slice(None) if is_row.all() else is_row
         return {at: replace(cells, lines=lines).take(kept) for at, cells in columns.items()}
 
-    def _rows(self, body: bytes, span: Span) -> Iterator[Row]:
+    def _rows(self, span: Span) -> Iterator[Row]:
+        body = self.data[self.bounds[span.first - 1] : self.bounds[span.last]]
         return _records(body.decode(), self.separator, self.field, span.first)

@@ -87,7 +87,6 @@ def _class_names(table: Table, columns: list[Profile]) -> tuple[str, ...]:
 
 def _joined(parts: list[Cells]) -> Cells:
     """One under another, so that the decimal mark and the grades are settled for them all."""
-    marks = {part.mark for part in parts} - {None}
     starts = np.cumsum([0, *(len(part.texts) for part in parts)]).tolist()
     codes = [np.where(part.codes < 0, part.codes, part.codes + at) for part, at in zip(parts, starts, strict=False)]
     bare = [np.full(len(part), np.nan) if part.bare is None else part.bare for part in parts]
@@ -97,9 +96,8 @@ def _joined(parts: list[Cells]) -> Cells:
         np.concatenate([part.lines for part in parts]),
         parts[0].field,
         np.concatenate(bare),
-        marks.pop() if len(marks) == 1 else None,
-        max(part.unit for part in parts),
-        parts[0].by_item,
+        unit=max(part.unit for part in parts),
+        by_item=parts[0].by_item,
     )
 
 

@@ -143,4 +143,5 @@ class Outline:
         if _NOTE.match(stub) and not self._has_class(row):
             return 2 * sum(bool(_NOTE.match(text)) for text in column.cells) < len(column.cells)
         is_sentence = " " in stub and 2 * sum(" " in text for text in column.cells) < len(column.cells)
-        return self._is_text(row) and (is_sentence or (self._is_spaced and len(row.cells) > 1))
+        is_alone = self._layout == "cases" and column.is_numeric and sum(map(bool, row.cells)) == 1 < len(self._used)
+        return self._is_text(row) and (is_sentence or is_alone or (self._is_spaced and len(row.cells) > 1))

@@ -82,6 +82,7 @@ def _is_clear(table: Table) -> bool:
     has_scores = any(c.is_numeric and len(c.values) > 2 and not c.is_row_number for c in columns)
     has_labels = any(len(c.keys) == 2 and (has_pair(c) or not c.is_numeric) for c in columns)
     is_regular = len({len(row.cells) for row in table.grid.sample if any(row.cells)}) == 1
+    is_regular = is_regular and len(columns[0].cells) > len(columns)
     return has_scores and len(columns) > 1 and ((has_labels and is_regular) or (headed and len(columns[0].cells) > 2))
 
 

@@ -12,7 +12,16 @@ from .number import is_missing
 from .profile import Profile
 from .scores import MOST_GRADES
 from .table import Table
-from .vocabulary import fold, names_class, names_count, names_id, names_score, names_trait, names_truth
+from .vocabulary import (
+    fold,
+    names_class,
+    names_count,
+    names_id,
+    names_prediction,
+    names_score,
+    names_trait,
+    names_truth,
+)
 
 _MOST_TRIED = 20
 
@@ -105,7 +114,7 @@ def label_candidates(table: Table, columns: list[Profile]) -> list[tuple[Profile
     def rank(candidate: tuple[Profile, Categories]) -> tuple[bool, ...]:
         column, classes = candidate[0], len(candidate[1].names)
         is_pair = recognised_positive(candidate[1].names) is not None or has_pair(column)
-        is_other = names_score(column.name) or names_trait(column.name)
+        is_other = names_prediction(column.name) or names_trait(column.name)
         is_named = names_class(column.name) and (classes == 2 or is_pair)
         weak = (
             not is_named,

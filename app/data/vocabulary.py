@@ -81,7 +81,7 @@ def names_truth(name: str) -> bool:
         "label labels outcome truth true ytrue actual target gold gt observed obs reference rótulo desfecho real"
         " verdadeiro alvo метка исход истина факт 標籤 标签 真實 真实 實際 实际 結局 结局"
     )
-    return (_has(name, words) or fold(name) in ("y", "y test")) and not names_score(name)
+    return (_has(name, words) or fold(name) in ("y", "y test")) and not names_prediction(name)
 
 
 def names_class(name: str) -> bool:
@@ -90,16 +90,20 @@ def names_class(name: str) -> bool:
         " classe diagnóstico doença doente evento resultado grupo класс статус диагноз болезнь группа результат дефолт"
         " 類別 类别 診斷 诊断 疾病 結果 结果 狀態 状态 組別 组别 違約"
     )
-    return _has(name, words) and not names_score(name)
+    return _has(name, words) and not names_prediction(name)
+
+
+def names_prediction(name: str) -> bool:
+    words = (
+        "score scores pred preds predict predicted prediction predictions ypred yhat hat prob probs proba probability"
+        " logit escore pontuação previsto predito previsão probabilidade балл прогноз предсказание вероятность"
+        " 分數 分数 預測 预测 機率 概率"
+    )
+    return _has(name, words)
 
 
 def names_score(name: str) -> bool:
-    words = (
-        "score scores pred preds predict predicted prediction predictions ypred yhat hat prob probs proba probability"
-        " risk marker logit rating escore pontuação previsto predito previsão probabilidade risco marcador"
-        " балл оценка прогноз предсказание вероятность риск показатель 分數 分数 預測 预测 機率 概率 風險 风险"
-    )
-    return _has(name, words)
+    return names_prediction(name) or _has(name, "risk marker rating risco marcador оценка риск показатель 風險 风险")
 
 
 def names_trait(name: str) -> bool:

@@ -133,6 +133,10 @@ def test_several_columns_are_never_flattened_into_one_list(block):
     assert "several columns" in str(refusal(EXAMPLE, block).message)
 
 
+def test_wrapped_ratings_are_not_mistaken_for_a_table():
+    assert len(take("1 0 " * 6, "1 3 2 5\n0 4 6 2\n1 2 2 7").lines) == 12
+
+
 def test_words_as_scores_can_be_put_in_order():
     error = refusal("1 0 1 0", "high low Medium low")
     assert error.words == ("low", "Medium", "high")
