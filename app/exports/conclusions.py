@@ -33,7 +33,7 @@ def _comparisons(findings: Findings) -> Iterator[str]:
 
 
 def _optimism(findings: Findings) -> Iterator[str]:
-    if model := findings.result(combined.PANEL):
+    if findings.analysis.options.combine and (model := findings.result(combined.PANEL)):
         yield _(
             "The combined marker’s AUC was %(apparent)s apparent and %(corrected)s corrected for optimism.",
             apparent=number(model.auc),

@@ -16,7 +16,7 @@ from .cells import xml_safe
 Width = Literal["single", "double"]
 # Millimetres, and the drawing's own units: the lettering comes out at about 8 and 10 points.
 WIDTHS: dict[Width, tuple[int, int]] = {"single": (85, 340), "double": (175, 560)}
-HEIGHTS = {"wide": 0.68, "strip": 0.46}
+HEIGHTS = {"wide": 0.68, "strip": 0.6}
 TITLE_SIZE, TITLE_LINE, LEGEND_SIZE, LEGEND_LINE, KEY_WIDTH, PADDING = 12.5, 15, 10, 12.5, 29, 4
 
 
@@ -57,9 +57,9 @@ class Legend:
     def height(self) -> float:
         return sum(LEGEND_LINE * len(lines) + 1.5 for _series, lines in self.entries) + 2 * PADDING
 
-    def drawn(self, left: float, top: float) -> Iterator[str]:
+    def drawn(self, left: float, top: float, edge: str = "none") -> Iterator[str]:
         yield f'<g transform="translate({left:.1f} {top:.1f})" font-size="{LEGEND_SIZE}">'
-        yield f'<rect width="{self.width:.1f}" height="{self.height:.1f}" fill="#fff"/>'
+        yield f'<rect width="{self.width:.1f}" height="{self.height:.1f}" fill="#fff" stroke="{edge}"/>'
         y = float(PADDING)
         for series, lines in self.entries:
             yield f'<g transform="translate({PADDING} {y:.1f})">{swatch(series)}</g>'
@@ -96,7 +96,7 @@ def _inside(frame: Frame) -> tuple[Legend, float, float] | None:
         return None
     for share in (0.75, 0.95):
         legend = _legend(chart, side * share)
-        lower_right = frame.right - legend.width - 2, frame.bottom - legend.height - 9
+        lower_right = frame.right - legend.width - 4, frame.bottom - legend.height - 4
         for left, top in (lower_right, (frame.left + 9, frame.top + 9)):
             if legend.height < side / 2 and not _hides_data(frame, left, top, legend):
                 return legend, left, top
@@ -123,7 +123,7 @@ def figure_svg(chart: Chart, size: Width = "single") -> str:
         )
     height: float = above + down
     if chart.legend and (inside := _inside(frame)):
-        parts.extend(inside[0].drawn(*inside[1:]))
+        parts.extend(inside[0].drawn(*inside[1:], edge="#ccc"))
     elif chart.legend:
         legend = _legend(chart, across - PADDING)
         parts.extend(legend.drawn(max(0, min(left - PADDING, across - legend.width)), down - PADDING))

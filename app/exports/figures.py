@@ -63,7 +63,7 @@ def standalone(chart: Chart, section: Section) -> Chart:
         series = _main_roc(series, analysis)
     if chart.threshold is not None:
         series.append(Series("line", [math.nan], [math.nan], _threshold_legend(analysis), INK))
-    if chart.shape == "strip" and not chart.y.title:  # in greyscale, only their side tells the classes apart
+    if chart.shape == "strip" and chart.y.low == -chart.y.high:  # in greyscale, only their side tells the classes apart
         chart = replace(chart, y=replace(chart.y, title=_("← Negative · Positive →")))
     title = analysis.options.figure_title.strip() if chart.name in ROC_FIGURES else chart.title
     return replace(chart, title=title, series=series)

@@ -183,6 +183,9 @@ def _beyond(findings: Findings, cite: Citations) -> Iterator[str]:
             "Precision, costs and any net benefit were reweighted to a prevalence of %(prevalence)s.",
             prevalence=percent(prevalence, 3),
         )
+
+
+def _combination(findings: Findings, cite: Citations) -> Iterator[str]:
     if model := findings.result(combined.PANEL):
         yield _(
             "The markers (%(names)s) were combined by unpenalised logistic regression, fitted on these same data; its "
@@ -196,7 +199,9 @@ def _beyond(findings: Findings, cite: Citations) -> Iterator[str]:
 def methods(findings: Findings, cite: Citations) -> list[list[str]]:
     analysis = findings.analysis
     software = _("The analysis used ROC Lab %(version)s.", version=__version__)
+    model = list(_combination(findings, cite))
+    first, last = (model, []) if analysis.marker.fitted else ([], model)
     return [
-        [*_data(analysis), *_auc(analysis, cite), *_threshold(analysis, cite), software],
-        [*_inference(findings, cite), *_beyond(findings, cite)],
+        [*first, *_data(analysis), *_auc(analysis, cite), *_threshold(analysis, cite), software],
+        [*_inference(findings, cite), *_beyond(findings, cite), *last],
     ]

@@ -52,7 +52,6 @@ def findings(analysis: Analysis, run: Run) -> Findings:
     """Without the teaching panels, which describe other data than the user's."""
     teaching = {panel.name for tab in TABS if tab.teaches for panel in tab.panels}
     sections, refusals = {}, []
-    _ = analysis.summary  # data with no curve are refused as a whole
     for name, panel in PANELS.items():
         if name not in teaching and panel.available(analysis):
             try:
@@ -74,7 +73,6 @@ def renamed(analysis: Analysis) -> Analysis:
     names = {marker.name: name or marker.name for marker, name in zip(dataset.markers, given, strict=True)}
     if len(set(names.values())) < len(names) or (options.combine and COMBINED in names.values()):
         raise invalid_option("marker_names", later("Two markers have the same name. Make them differ."))
-    _ = analysis.markers  # an unknown marker is refused under the name that the user gave
     changes: dict[str, Any] = {"percent": tuple(names[name] for name in options.percent)}
     for field in ("marker", "old_marker", "new_marker"):
         changes[field] = names.get(getattr(options, field), getattr(options, field))

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from pydantic import BaseModel, Field
 
 from ..analysis import Analysis
+from ..analysis.description import describe
 from ..charts import Chart
 from ..exports.clipboard import clipping
 from ..exports.delimited import csv_chunks
@@ -113,20 +114,37 @@ def _section(panel: str, analysis: Analysis) -> Section:
     return Section(PANELS[panel], result_of(PANELS[panel], analysis), analysis)
 
 
+def _figure_file(chart: Chart, width: object) -> Response:
+    fields = validated(FigureFields, {"figure_width": width or request.args.get("figure_width")})
+    return _file(f"{chart.name}.svg", figure_svg(chart, fields.figure_width))
+
+
+def part_file(name: str, chart: Chart, table: Table) -> Response:
+    """For a page with a chart and a table of its own, which come from no panel."""
+    match name.rpartition(".")[2]:
+        case "svg":
+            return _figure_file(chart, None)
+        case "csv":
+            return _file(f"{table.name}.csv", csv_chunks(table, decimal_mark()))
+        case "clipboard":
+            return json_response(clipping(table))
+    return abort(404)
+
+
 def _export(name: str, fields: Fields, *, for_page: bool) -> Response:
     stem, _dot, kind = name.rpartition(".")
     panel, _dot, part = stem.partition(".")
     if name not in WHOLE_FILES and not (panel in PANELS and kind in ("csv", "svg", "clipboard")):
         abort(404)
-    width = fields.pop("figure_width", request.args.get("figure_width"))
-    size = validated(FigureFields, {"figure_width": width}).figure_width
-    analysis = renamed(cached_analysis(*identify(fields)) if for_page else analysis_of(*split(fields)))
+    width = fields.pop("figure_width", None)
+    analysis = cached_analysis(*identify(fields)) if for_page else analysis_of(*split(fields))
+    describe(analysis)  # what the page would refuse is refused here too, under the columns' own names
+    analysis = renamed(analysis)
     if name in WHOLE_FILES:
         return _whole_file(name, analysis)
     section = _section(panel, analysis)
     if kind == "svg":
-        chart = _part(list(section.charts), part)
-        return _file(f"{chart.name}.svg", figure_svg(standalone(chart, section), size))
+        return _figure_file(standalone(_part(list(section.charts), part), section), width)
     table = _part(list(section.tables), part)
     if kind == "clipboard":
         return json_response(clipping(table))

@@ -1,12 +1,9 @@
 // Saves and copies what the server exports. Where the browser allows neither, it is shown to be copied by hand.
 
-import { currentFields, set } from "./calculator.js";
 import { pngOf } from "./png.js";
-import { all, byId, requestOptions, state } from "./state.js";
 import { formData } from "./transport.js";
 
 const WORKING_AFTER = 400;
-const TYPING_PAUSE = 250;
 const STATUS_TIME = 3000;
 const LONGEST_SHOWN = 2_000_000;
 // A sandboxed frame has no origin, and its downloads are dropped without a word.
@@ -14,11 +11,11 @@ const isSandboxed = self.origin === "null";
 
 class Refusal extends Error {}
 
+const byId = (id) => document.getElementById(id);
 const dialog = () => byId("export-dialog");
 /** The table whose text is in the dialog, so that copying by hand still pastes a table. */
 let shownHtml = null;
 let statusTimer;
-let namesTimer;
 
 function showStatus(name) {
   clearTimeout(statusTimer);
@@ -37,12 +34,10 @@ function show(message, { text, html, image } = {}) {
   if (text) box.select();
 }
 
-/** The token spares a large upload; the data follow only if the server has lost them. */
+/** Outside the calculator, an export's address says all there is to say. */
 async function fetchExport(address) {
   const post = (fields) => fetch(address, { method: "POST", body: formData(fields) });
-  const fields = currentFields();
-  let response = await post(state.token ? { ...requestOptions(), token: state.token } : fields);
-  if (response.status === 409) response = await post(fields);
+  const response = await (byId("calculator") ? (await import("./export-fields.js")).withFields(post) : post({}));
   if (!response.ok) throw new Refusal((await response.json()).error.message);
   return response;
 }
@@ -58,7 +53,13 @@ async function deliver(file, name) {
   else show(select, { text: await file.text() });
 }
 
-const fileName = (response) => response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)[1] ?? new URL(response.url).pathname;
+function putTable(event, { html, text }) {
+  event.clipboardData.setData("text/html", html);
+  event.clipboardData.setData("text/plain", text);
+  event.preventDefault();
+}
+
+const fileName = (response) => response.headers.get("Content-Disposition").match(/filename="(.+)"/)[1];
 
 const actions = {
   async save(address) {
@@ -72,14 +73,14 @@ const actions = {
   },
 
   async copy(address) {
-    const table = fetchExport(address).then((response) => response.json());
-    const part = (form, type) => table.then((clipping) => new Blob([clipping[form]], { type }));
-    // Safari lets only the click itself write, so the clipboard is given promises.
-    const parts = { "text/html": part("html", "text/html"), "text/plain": part("text", "text/plain") };
-    const write = async () => navigator.clipboard.write([new ClipboardItem(parts)]);
-    const [written] = await Promise.allSettled([write(), ...Object.values(parts)]);
-    if (written.status === "fulfilled") return "copied";
-    show(dialog().dataset.select, await table);
+    const table = await (await fetchExport(address)).json();
+    const onCopy = (event) => putTable(event, table);
+    // Not navigator.clipboard: plain HTTP has none, and it checks the table's styles against the page's policy.
+    document.addEventListener("copy", onCopy);
+    const isCopied = !isSandboxed && document.execCommand("copy");
+    document.removeEventListener("copy", onCopy);
+    if (isCopied) return "copied";
+    show(dialog().dataset.select, table);
   },
 };
 
@@ -97,35 +98,16 @@ async function run(button) {
   button.ariaDisabled = null;
 }
 
-function sendNames() {
-  clearTimeout(namesTimer);
-  namesTimer = null;
-  const names = all("[name=marker_names]").map((field) => field.value);
-  set({ marker_names: names.some(Boolean) ? names : "" });
-}
-
 document.addEventListener("click", (event) => {
   if (event.target.matches("#export-dialog button")) dialog().close();
   const button = event.target.closest("button[data-export]");
   if (!button) return;
   event.preventDefault();
-  if (namesTimer) sendNames();
   if (button.ariaDisabled !== "true") run(button);
 });
-
-// One option with a field for each marker, which the calculator's own listener would take for a single value.
-document.addEventListener("input", (event) => {
-  if (event.target.name !== "marker_names") return;
-  event.stopPropagation();
-  clearTimeout(namesTimer);
-  namesTimer = setTimeout(sendNames, TYPING_PAUSE);
-}, true);
-document.addEventListener("focusout", () => namesTimer && sendNames());
 
 document.addEventListener("copy", (event) => {
   const box = event.target;
   if (!shownHtml || !dialog().contains(box) || box.selectionEnd - box.selectionStart !== box.value?.length) return;
-  event.clipboardData.setData("text/html", shownHtml);
-  event.clipboardData.setData("text/plain", box.value);
-  event.preventDefault();
+  putTable(event, { html: shownHtml, text: box.value });
 });

@@ -1,0 +1,107 @@
+import html
+import re
+
+import pytest
+
+from app import __version__
+from app.data.examples import examples
+from app.exports.references import WORKS
+
+
+@pytest.fixture
+def report(export):
+    return lambda **fields: html.unescape(export("report.html", replicates=100, **fields).text)
+
+
+def methods(page):
+    return re.search(r'<section id="methods">(.*?)</section>', page, re.DOTALL)[1]
+
+
+@pytest.mark.parametrize("example", examples())
+def test_a_report_is_self_contained_and_lists_just_the_works_that_it_cites(report, example):
+    page = report(example=example)
+    assert not re.search(r"<script|<link|\bsrc=|\bhref=|url\(", page)
+    assert f"ROC Lab {__version__}" in methods(page)
+    cited = {key for key in WORKS if key in methods(page)} | {"Bossuyt et al. 2015", "Collins et al. 2024"}
+    assert {key for key, work in WORKS.items() if work in page} == cited
+    assert re.findall("<h3>(.*?)</h3>", page)[-4:] == [
+        "How wide is the interval?",
+        "Were these the data that fitted the model?",
+        "Is it calibrated?",
+        "Does a gain in AUC change any decision?",
+    ]
+    assert "What if" not in page
+
+
+def test_the_results_paragraph_has_the_pages_numbers(report):
+    page = report(example="asah-table")
+    for part in ("113 cases analysed, 41 (36.3%)", "was 0.731 (95% CI 0.619–0.820", "26 of 41", "p = 0.027"):
+        assert part in re.search('<p id="results">(.*?)</p>', page)[1]
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"example": "asah"}, "(s100b ≥ 0.22) was chosen on these same data"),
+        ({"example": "asah", "prespecified": True}, "(s100b ≥ 0.22) was chosen on these same data"),
+        ({"example": "asah", "threshold": 0.22}, "(s100b ≥ 0.22) was chosen on these same data"),
+        ({"example": "asah", "threshold": 0.4}, "(s100b ≥ 0.4) was set by the analyst"),
+        ({"example": "asah", "threshold": 0.22, "prespecified": True}, "(s100b ≥ 0.22) was fixed before"),
+        ({"example": "ten"}, "(score ≥ 0.5) was the software’s default"),
+        ({"example": "asah", "positive": "Good", "direction": "lower"}, "“Good” and the negative class “Poor”. Lower"),
+        ({"example": "ten", "ci_method": "delong", "confidence": 0.9}, "90% confidence interval (CI) followed DeLong"),
+        ({"labels": "1 1 0 0", "scores": "4 3 2 1", "ci_method": "delong"}, "followed Newcombe 2006. That method"),
+        ({"example": "ten", "prevalence": 0.02}, "for a prevalence of 2%"),
+        ({"example": "four-classes"}, "“VF”, against all the others"),
+        ({"example": "asah-model"}, "<p>The markers (s100b, ndka, age) were combined"),
+    ],
+)
+def test_the_methods_say_what_was_done(report, fields, said):
+    assert said in methods(report(**fields))
+
+
+def test_the_methods_leave_out_what_was_not_done(report):
+    assert not re.search("paired test|Calibration|Net benefit|logistic|excluded", methods(report(example="asah")))
+    assert "Mann–Whitney" not in methods(report(example="asah-model"))
+
+
+def test_exclusions_are_listed_by_class(report):
+    page = report(labels="1\n1\n1\nNA\n0\n0", scores="3\nNA\n1\n5\n2\n0")
+    assert "2 rows that lacked a label or a score were excluded" in page
+    assert "1, or 33.3% of the class (lines: 2)" in page
+    assert "1 (lines: 4)" in page
+
+
+def test_a_panel_that_refuses_is_named_and_the_rest_stand(report):
+    page = report(table="y,a,b\n1,3,1\n1,4,0\n0,1,1\n0,2,3", label_column="y", score_columns=["a", "b"])
+    assert "separate the classes" in page.partition('id="refusals"')[2]
+    assert "logistic regression" not in methods(page)
+    assert 'id="table-compare"' in page
+
+
+@pytest.mark.parametrize(
+    ("fields", "answers"),
+    [
+        ({"example": "asah"}, ["from 0.619 to 0.820", "Only you can say", "not probabilities", "positives (15)"]),
+        ({"example": "asah-model"}, ["Yes, so", "0.775 apparent", "Only new cases can test calibration"]),
+        ({"example": "pima", "logit_shift": -2}, ["Risks are too low on average."]),
+        ({"example": "pima"}, ["changes the call for 47 of 332 cases", "net benefit of 0.130"]),
+        ({"example": "four"}, ["That includes 0.5"]),
+    ],
+)
+def test_the_four_questions_are_answered_for_these_data(report, fields, answers):
+    ending = report(**fields).partition('class="questions"')[2]
+    assert [answer for answer in answers if answer not in ending] == []
+
+
+def test_users_text_stays_text(export):
+    attack = "<img src=x>"
+    fields = dict.fromkeys(("title", "note", "figure_title", "marker_names", "positive"), attack)
+    page = export("report.html", labels=[attack, attack, "b", "b"], scores=[0.9, 0.3, 0.4, 0.1], **fields).text
+    assert "<img" not in page
+    assert "<h1>&lt;img src=x&gt;</h1>" in page
+
+
+@pytest.mark.parametrize("scores", ["1 1 1 1", "inf 1e308 -1e308 -inf", "1 1 0 0", "0 0 1 1", "5e-324 0 0 0"])
+def test_extreme_scores_still_give_a_report(report, scores):
+    assert not re.search(r"\bnan\b|None", report(labels="1 1 0 0", scores=scores))

@@ -1,0 +1,128 @@
+"""The generated scripts are run, and must print the page's numbers."""
+
+import contextlib
+import csv
+import io
+import math
+import os
+import runpy
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+
+AWKWARD = ['it\'s "a" \\ `b`, c', '"); quit(status = 3) #', "=µg/л 血清 {x} %s"]
+
+
+def table(rows, positive='=sick "1" \\ 病', negative="-well, really"):
+    """Three markers with ties and missing values, a missing label, and counts that include zeros."""
+    random, text = np.random.default_rng(rows), io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["truth", *AWKWARD, "how many"])
+    for row in range(rows):
+        sick = row % 3 == 0
+        scores = [round(random.normal(-sick), 1), random.normal(sick), random.integers(0, 80) + 20 * sick]
+        cells = ["" if random.random() < 0.08 else score for score in scores]
+        writer.writerow(["" if row == 7 else positive if sick else negative, *cells, random.integers(0, 5)])
+    return {"table": text.getvalue(), "label_column": "truth", "score_columns": AWKWARD, "positive": positive}
+
+
+MIXED = {"direction": ["lower", "higher", "higher"], "count_column": "how many"}
+ANALYSES = {
+    "the first example": {"example": "ten"},
+    "lower is positive, counts, missing values and awkward names": table(60) | MIXED,
+    "the same from data.csv": table(900) | MIXED | {"threshold": -0.3, "ci_method": "delong", "confidence": 0.9},
+    "percentages": table(60)
+    | {"marker": AWKWARD[2], "percent": [AWKWARD[2]], "threshold": 0.57, "prevalence": 0.1, "ci_method": "logit"},
+    "a shifted combination": table(80) | MIXED | {"combine": True, "marker": "combined", "logit_shift": -0.5},
+    "named grades": {"example": "ratings", "ci_method": "hanley_mcneil"},
+    "one class of four": {"example": "four-classes", "marker": "M"},
+    "infinite scores": {"labels": "1 1 1 0 0 0 1", "scores": "inf 3 -inf 2 -inf 1 2"},
+    "no overlap": {"labels": "1 1 0 0", "scores": "4 3 2 1"},
+    "an inverted marker and a class of one": {"labels": "1 0 0 0", "scores": "1 3 2 1"},
+}
+
+
+def run_python(path):
+    printed = io.StringIO()
+    with contextlib.chdir(path.parent), contextlib.redirect_stdout(printed):
+        runpy.run_path(str(path))
+    return printed.getvalue()
+
+
+def run_r(path):
+    done = subprocess.run(["Rscript", path.name], cwd=path.parent, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    assert "Error" not in done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module", params=["py", "R"])
+def language(request):
+    check = ["Rscript", "-e", "library(pROC)"]
+    if request.param == "R" and (not shutil.which("Rscript") or subprocess.run(check, capture_output=True).returncode):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("R with pROC is not installed")
+    return request.param
+
+
+def expected_numbers(answer, language):
+    data, summary, rates = answer["data"], answer["summary"], answer["threshold"]
+    numbers = {
+        "Positives": [data["positives"]],
+        "Negatives": [data["negatives"]],
+        "AUC": [summary["auc"]],
+        "Gini": [summary["gini"]],
+        "Reported interval": [summary["ci"]["low"], summary["ci"]["high"]],
+        "Youden's J": [summary["youden"]["j"]],
+        "Best cut-off": [summary["youden"]["threshold"]],
+        "Threshold": [rates["value"]],
+        "TP FP FN TN": [rates[cell] for cell in ("tp", "fp", "fn", "tn")],
+        **{name: [rates[name.lower()]["value"]] for name in ("Sensitivity", "Specificity", "PPV", "NPV")},
+    }
+    if summary["intervals"]["logit"]:
+        numbers["DeLong interval"] = list(summary["intervals"]["delong"].values())
+    if summary["p_value"] is not None:
+        numbers["Mann-Whitney p"] = [summary["p_value"]]
+    if language == "py":
+        numbers["Average precision"] = [summary["average_precision"]]
+    if model := answer.get("combined"):
+        numbers["Coefficients"] = [model["intercept"], *(each["value"] for each in model["coefficients"].values())]
+    if compared := answer.get("compare"):
+        numbers |= {f"AUC of {marker['name']}": [marker["auc"]] for marker in compared["markers"]}
+        if language == "R":
+            numbers |= {f"Paired p, {pair['a']} against {pair['b']}": [pair["p"]] for pair in compared["pairs"]}
+    return numbers
+
+
+@pytest.mark.parametrize("name", ANALYSES)
+def test_a_script_prints_the_numbers_of_the_page(name, language, export, analyse, tmp_path):
+    fields, script = ANALYSES[name], tmp_path / f"script.{language}"
+    script.write_bytes(export(script.name, **fields).data)
+    reads_a_file = b"data.csv" in script.read_bytes()
+    assert reads_a_file == ("data.csv" in name)
+    if reads_a_file:
+        (tmp_path / "data.csv").write_bytes(export("data.csv", **fields, lang="ru").data)
+    printed = (run_r if language == "R" else run_python)(script)
+
+    found = dict(line.rsplit(": ", 1) for line in printed.splitlines())
+    panels = ["summary", "threshold", *["compare"] * ("table" in fields), *["combined"] * ("combine" in fields)]
+    expected = expected_numbers(analyse(**fields, panels=panels), language)
+    assert found.keys() == expected.keys()
+    for measure, values in expected.items():
+        wanted = [math.nan if value is None else float(value) for value in values]
+        assert [float(word) for word in found[measure].split()] == pytest.approx(wanted, rel=1e-6, nan_ok=True), measure
+
+
+def test_a_line_break_in_a_name_cannot_start_a_line_of_code(export, language, tmp_path):
+    script = tmp_path / f"script.{language}"
+    script.write_bytes(export(script.name, example="ten", marker_names=["a\nquit()\u2028\0b"]).data)
+    assert "\nquit" not in script.read_text(encoding="utf-8")
+    assert "AUC: 0.96\n" in (run_r if language == "R" else run_python)(script)
+
+
+def test_counts_too_large_for_r_are_refused_and_python_takes_them(export, tmp_path):
+    fields = {"table": "y,x,n\n1,2,30000000\n1,1,10000000\n0,1,40000000", "score_columns": "x", "count_column": "n"}
+    assert "Python" in export("script.R", 413, **fields).json["error"]["message"]
+    (tmp_path / "script.py").write_bytes(export("script.py", **fields).data)
+    assert "AUC: 0.875\n" in run_python(tmp_path / "script.py")
