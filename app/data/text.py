@@ -47,7 +47,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     name = _canonical(name)
     shown = re.sub(r"-(sig|le|be)$", "", name)
     try:
-        return data if shown == "utf-8" and not encoding else data.decode(name).encode(), shown
+        text = data.decode(name)
+        return data if shown == "utf-8" else text.encode(), shown
     except UnicodeError:
         message = later("The file is not in the code page %(name)s. Choose another.", name=shown)
         error = TableError("invalid_option", message, "encoding")

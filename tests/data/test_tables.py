@@ -173,3 +173,7 @@ def test_a_wrong_code_page_is_an_invalid_option(encoding):
 def test_a_verbatim_table_has_no_row_passed_over():
     dataset = take("1\t0.5\nrest\t0.2\nrest\t0.1\nTotal\t0.7", verbatim=True, positive="Total")
     assert (cases(dataset), dataset.markers[0].name) == ([(False, 0.2), (False, 0.1), (True, 0.7)], "0.5")
+
+
+def test_a_file_cut_off_inside_a_character_is_refused():
+    assert refusal("label,score\n1,€9\n0,€".encode()[:-1]).field == "encoding"
