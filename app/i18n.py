@@ -72,7 +72,7 @@ def group_mark() -> str:
 def local_digits(text: str) -> str:
     """A number as Python formats it, with the language's decimal and grouping marks."""
     decimal, group = _marks(language())
-    return text.translate({ord("."): decimal, ord(","): group})
+    return text if (decimal, group) == (".", ",") else text.translate({ord("."): decimal, ord(","): group})
 
 
 def _fill(text: str, values: Mapping[str, object]) -> str:

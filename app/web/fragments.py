@@ -23,7 +23,7 @@ def panel_html(panel: Panel[Any], analysis: Analysis, *, with_svg: bool = True) 
     return render_template(
         f"panels/{panel.name}.html",
         panel=panel,
-        own=inspect.getmodule(panel.compute),
+        module=inspect.getmodule(panel.compute),
         result=result,
         analysis=analysis,
         options=analysis.options,

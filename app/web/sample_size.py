@@ -15,6 +15,7 @@ from ..panels.table import Column, Table
 from ..problems import InputError
 from ..stats.sample_size import SampleSize, sample_size
 from .answers import json_response
+from .exports import part_file
 from .intake import posted_fields
 from .openapi import documented
 
@@ -77,8 +78,8 @@ def _table(study: Study) -> Table:
     return Table("sample-size", _("If the AUC is different"), columns)
 
 
-@blueprint.get("/sample-size")
-def page() -> str:
+@blueprint.route("/sample-size", methods=["GET", "POST"])
+def page() -> str | Response:
     usual = Study(auc=FIRST_AUC)
     defaults = {
         "auc": exact(usual.auc),
@@ -92,8 +93,12 @@ def page() -> str:
         study = _study(typed)
     except InputError as error:
         return render_template("sample_size.html", typed=typed, error=error, size=None)
+    if name := request.args.get("export"):
+        return part_file(name, _chart(study), _table(study))
     size = study.size(study.auc)
     shown = {
+        "panel": {"name": "study"},
+        "export_query": typed,
         "chart": _chart(study),
         "table": _table(study),
         "is_small": min(size.positives, size.negatives) < FEW_CASES,

@@ -45,7 +45,7 @@ def test_typing_recalculates_and_keeps_the_focus(page):
     page.keyboard.type("0.1 0.4 0.35 0.8", delay=15)
     expect(page.locator("#auc")).to_have_text("0.75")
     expect(page.locator("#scores")).to_be_focused()
-    expect(page.locator(".problem")).to_have_count(0)
+    expect(page.locator("main .problem")).to_have_count(0)
     assert figure(page, "roc")["data"][1]["y"] == [0, 0.5, 0.5, 1, 1]
 
 
@@ -137,7 +137,7 @@ def test_an_error_stands_beside_its_field_and_the_text_stays(page):
     page.get_by_role("button", name="Show me").click()
     page.keyboard.type("0.5")
     expect(page.locator("#auc")).to_have_text("1")
-    expect(page.locator(".problem, [aria-invalid]")).to_have_count(0)
+    expect(page.locator("main .problem, [aria-invalid]")).to_have_count(0)
 
     page.locator("#scores").fill("1 2 3")
     expect(page.locator("#calculator .problem")).to_contain_text(re.compile(r"4.*3"))
@@ -271,5 +271,5 @@ def test_without_javascript_errors_keep_the_text_and_a_file_is_remembered(plain_
         {"name": "a.csv", "mimeType": "text/csv", "buffer": b"y,s\nA,1\nB,2\nA,3\nB,4\nB,5"}
     )
     page.locator("#calculate").click()
-    page.locator(".problem button", has_text="B").click()
+    page.locator("main .problem button", has_text="B").click()
     expect(page.locator("#auc")).to_have_text("0.833")

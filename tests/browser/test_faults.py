@@ -17,7 +17,7 @@ def typed_in(page, address="/"):
 
 def expect_recovery(page):
     expect_matrix(page, tp=2, fp=1)
-    expect(page.locator(".problem")).to_have_count(0)
+    expect(page.locator("main .problem")).to_have_count(0)
     expect(page.locator("#scores")).to_have_value("0.1 0.4 0.35 0.8")
 
 
@@ -28,7 +28,7 @@ def test_a_restart_in_the_middle_of_a_drag(page):
         page.mouse.down()
         expect_matrix(page, tp=0)
     page.mouse.move(*pixel(page, "scores", 0.2, 0), steps=4)
-    expect(page.locator(".problem")).to_contain_text("cannot be reached")
+    expect(page.locator("main .problem")).to_contain_text("cannot be reached")
     expect(page.locator("[data-panel=threshold]")).to_have_class("stale")
     with servers.running(first.port):
         expect_recovery(page)
@@ -38,7 +38,7 @@ def test_a_dropped_connection(page):
     typed_in(page)
     page.context.set_offline(True)
     page.locator("#threshold").fill("0.2")
-    expect(page.locator(".problem")).to_contain_text("Your input is still here")
+    expect(page.locator("main .problem")).to_contain_text("Your input is still here")
     page.context.set_offline(False)
     expect_recovery(page)
 
@@ -48,7 +48,7 @@ def test_a_busy_server_is_asked_again(page):
     busy = json.dumps({"error": {"code": "busy", "message": "The server is busy."}})
     page.route("**/live", lambda route: route.fulfill(status=503, body=busy))
     page.locator("#threshold").fill("0.2")
-    expect(page.locator(".problem")).to_contain_text("busy")
+    expect(page.locator("main .problem")).to_contain_text("busy")
     page.unroute("**/live")
     expect_recovery(page)
 
@@ -58,7 +58,7 @@ def test_a_server_error_is_not_repeated_until_the_user_asks(page):
     full = json.dumps({"error": {"code": "disk_full", "message": "The disk is full."}})
     page.route("**/live", lambda route: route.fulfill(status=507, body=full), times=1)
     page.locator("#threshold").fill("0.2")
-    expect(page.locator(".problem")).to_contain_text("disk is full")
+    expect(page.locator("main .problem")).to_contain_text("disk is full")
     expect(page.locator("#outdated")).to_be_visible()
     page.locator("#calculate").click()
     expect_recovery(page)

@@ -49,7 +49,7 @@ def test_asah_takes_one_paste_and_one_choice_and_each_reading_can_be_changed(pag
     expect_auc(page, "0.824")
 
     pick(page, "Labels", "gender")
-    page.locator(".problem button", has_text="Female").click()
+    page.locator("main .problem button", has_text="Female").click()
     expect(page.locator(".reading")).to_contain_text("against Male (42)")
 
 
@@ -76,8 +76,8 @@ def test_a_table_pasted_into_the_labels_is_read_as_a_table(page):
 
 def test_three_classes_are_listed_with_their_counts(page):
     paste_table(page, "y,s\nsick,5\nsick,6\nsik,7\nwell,1\nwell,2\n")
-    expect(page.locator(".problem button", has_text="sik")).to_contain_text("1")
-    page.locator(".problem button", has_text="sick").click()
+    expect(page.locator("main .problem button", has_text="sik")).to_contain_text("1")
+    page.locator("main .problem button", has_text="sick").click()
     expect(page.locator(".reading")).to_contain_text("against the rest (3)")
 
 
@@ -142,7 +142,7 @@ def test_a_file_past_the_limit_is_refused_before_it_is_sent(page):
     page.on("request", lambda request: sent.append(request.method))
     script = "() => { const drop = new DataTransfer(); drop.items.add(new File([new Uint8Array(101e6)], 'a.csv')); return drop }"
     page.locator("#results").dispatch_event("drop", {"dataTransfer": page.evaluate_handle(script)})
-    expect(page.locator(".problem")).to_contain_text("100 MB")
+    expect(page.locator("main .problem")).to_contain_text("100 MB")
     assert "POST" not in sent
 
 
@@ -163,7 +163,7 @@ def test_long_names_do_not_widen_a_phone(new_page):
     page = new_page(viewport={"width": 360, "height": 740})
     long = "a_very_long_name_without_any_space_in_it_" * 2
     paste_table(page, f"{long}y,{long}a,{long}b\n{long}0,1,2\n{long}0,4,1\n{long}1,3,3\n{long}1,8,9\n")
-    page.locator(".problem button").last.click()
+    page.locator("main .problem button").last.click()
     expect_auc(page, "0.75")
     page.get_by_text("Add markers").click()
     assert not overflows(page)

@@ -133,7 +133,7 @@ def test_each_link_of_the_guide_opens_its_example_and_tab(guide):
     for link in links:
         html = guide.request.get(link).text()
         assert 'id="auc"' in html
-        assert 'class="problem"' not in html
+        assert 'role="alert" data-code' not in html
         assert (
             re.search(r'data-tab="(\w+)" aria-pressed="true"', html)[1]
             == (re.findall(r"tab=(\w+)", link) or ["points"])[0]

@@ -10,9 +10,10 @@ import pytest
 import statsmodels.api as sm
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from app.panels import beyond_tabs
+from app.panels import TABS
 
-OURS = [panel.name for tab in beyond_tabs.TABS for panel in tab.panels]
+OUR_TABS = ("multiclass", "precision_recall", "calibration", "decision", "gains", "combined")
+OURS = [panel.name for tab in TABS if tab.name in OUR_TABS for panel in tab.panels]
 ASAH, PIMA, HPC = (Path(f"app/data/examples/{name}.csv").read_text() for name in ("asah", "pima", "hpc"))
 S100B = {"table": ASAH, "label_column": "outcome", "score_columns": ["s100b"]}
 MODEL = S100B | {"score_columns": ["s100b", "ndka", "age"]}

@@ -9,12 +9,12 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from app.panels.inference_tabs import TABS
+from app.panels import TABS
 from app.stats import resampling
 from tests.stats.inference_cases import FROM_R, awkward
 
 ASAH = {"example": "asah-table"}
-NAMES = [panel.name for tab in TABS for panel in tab.panels]
+NAMES = [panel.name for tab in TABS if tab.name in ("cutoffs", "bootstrap", "compare") for panel in tab.panels]
 
 
 @pytest.fixture
