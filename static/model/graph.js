@@ -1,23 +1,24 @@
 // What ONNX Runtime Web does not tell about a model, read from the file's protocol buffer.
 //
 // scikit-learn's exports end in a ZipMap, which turns the probabilities into dictionaries. The browser runtime cannot
-// read those, so the tensor that goes into the ZipMap is made an output too.
+// read those, and no runtime loads a ZipMap of float64, so it is taken out.
 
 // Field numbers, from onnx.proto.
 const MODEL = { graph: 7 };
-const GRAPH = { node: 1, initializer: 5, output: 12 };
+const GRAPH = { node: 1, initializer: 5, output: 12, valueInfo: 13 };
 const NODE = { input: 1, output: 2, type: 4, attribute: 5 };
 const ATTRIBUTE = { name: 1, ints: 8, strings: 9 };
 const TENSOR = { externalData: 13 };
 const ENTRY = { key: 1, value: 2 };
-const VALUE_INFO = { name: 1 };
+const VALUE_INFO = { name: 1, type: 2 };
+const TYPE = { tensor: 1 };
 const [VARINT, DELIMITED] = [0, 2];
 const FIXED_SIZES = { 1: 8, 5: 4 };
 
 const text = (bytes) => new TextDecoder().decode(bytes);
 
-/** The bytes of every value of one field of a message. */
-function field(message, number) {
+/** A message's fields: the `number`, the bytes of the `value`, and the bytes of the `whole` field. */
+function fieldsOf(message) {
   let at = 0;
   const varint = () => {
     for (let value = 0, scale = 1; at < message.length; scale *= 128) {
@@ -26,18 +27,21 @@ function field(message, number) {
     }
     throw new RangeError("cut short");
   };
-  const values = [];
+  const fields = [];
   while (at < message.length) {
+    const first = at;
     const tag = varint();
     const size = tag % 8 === DELIMITED ? varint() : FIXED_SIZES[tag % 8];
     const start = at;
     if (tag % 8 === VARINT) varint();
     else at += size;
     if (tag < 8 || !(at <= message.length)) throw new RangeError("not a message");
-    if (tag >>> 3 === number) values.push(message.subarray(start, at));
+    fields.push({ number: tag >>> 3, value: message.subarray(start, at), whole: message.subarray(first, at) });
   }
-  return values;
+  return fields;
 }
+
+const field = (message, wanted) => fieldsOf(message).flatMap(({ number, value }) => (number === wanted ? [value] : []));
 
 /** From one varint, or from several that are packed together. */
 function integers(bytes) {
@@ -53,37 +57,62 @@ function integers(bytes) {
   return found;
 }
 
-function encoded(number, bytes) {
+function encoded(number, ...parts) {
+  const value = new Blob(parts);
   const size = [];
-  for (let rest = bytes.length; rest; rest >>>= 7) size.push(rest > 127 ? (rest & 127) | 128 : rest);
-  return [(number << 3) | DELIMITED, ...size, ...bytes];
+  for (let rest = value.size; rest; rest >>>= 7) size.push(rest > 127 ? (rest & 127) | 128 : rest);
+  return new Blob([Uint8Array.of((number << 3) | DELIMITED, ...size), value]);
 }
 
 const textOf = (message, number) => text(field(message, number)[0]);
+const typeOf = (node) => textOf(node, NODE.type);
+const attributes = (node, prefix) => field(node, NODE.attribute).filter((attribute) => textOf(attribute, ATTRIBUTE.name).startsWith(prefix));
 
 function classNames(node) {
-  return field(node, NODE.attribute)
-    .filter((attribute) => textOf(attribute, ATTRIBUTE.name).startsWith("classlabels_"))
-    .flatMap((attribute) => [...field(attribute, ATTRIBUTE.strings).map(text), ...field(attribute, ATTRIBUTE.ints).flatMap(integers).map(String)]);
+  return attributes(node, "classlabels_").flatMap((attribute) => [...field(attribute, ATTRIBUTE.strings).map(text), ...field(attribute, ATTRIBUTE.ints).flatMap(integers).map(String)]);
+}
+
+/** Of two classes, a support vector machine without probabilities gives the second one's margin first. */
+function endsInBareMargins(nodes) {
+  const last = nodes.findLast((node) => !["Cast", "Identity", "ZipMap"].includes(typeOf(node)));
+  return Boolean(last) && typeOf(last) === "SVMClassifier" && !attributes(last, "prob_a").length;
+}
+
+/** The class of each column of scores; none if the model does not say. */
+function columnNames(nodes) {
+  const zipMaps = nodes.filter((node) => typeOf(node) === "ZipMap");
+  const classifiers = nodes.filter((node) => typeOf(node).endsWith("Classifier"));
+  // The members of an ensemble have classes of their own.
+  const [namer, rival] = zipMaps.length ? zipMaps : classifiers;
+  if (!namer || rival) return [];
+  const names = classNames(namer);
+  return names.length === 2 && endsInBareMargins(nodes) ? names.reverse() : names;
+}
+
+/** Each ZipMap passes its input on as it is, and what was a dictionary is left for the runtime to infer. */
+function withoutZipMaps(model, graph) {
+  const parts = fieldsOf(graph).flatMap(({ number, value, whole }) => {
+    if (number === GRAPH.node && typeOf(value) === "ZipMap") {
+      return encoded(number, ...[NODE.input, NODE.output].map((end) => encoded(end, field(value, end)[0])), encoded(NODE.type, "Identity"));
+    }
+    const isDictionary = [GRAPH.output, GRAPH.valueInfo].includes(number) && field(value, VALUE_INFO.type).some((type) => !field(type, TYPE.tensor).length);
+    if (!isDictionary) return [whole];
+    return number === GRAPH.output ? encoded(number, encoded(VALUE_INFO.name, field(value, VALUE_INFO.name)[0])) : [];
+  });
+  return new Blob(fieldsOf(model).map(({ number, whole }) => (number === MODEL.graph ? encoded(number, new Blob(parts)) : whole)));
 }
 
 /** Throws a RangeError if the bytes are no model. */
 export function readGraph(model) {
   const [graph] = field(model, MODEL.graph);
   if (!graph) throw new RangeError("no graph");
-  const nodes = field(graph, GRAPH.node).map((node) => ({ node, type: textOf(node, NODE.type) }));
-  const outputs = field(graph, GRAPH.output).map((output) => textOf(output, VALUE_INFO.name));
-  const zipped = nodes.filter(({ type }) => type === "ZipMap").map(({ node }) => ({ tensor: textOf(node, NODE.input), classNames: classNames(node) }));
-  const classifiers = nodes.filter(({ type }) => type.endsWith("Classifier"));
-  const added = [...new Set(zipped.map(({ tensor }) => tensor))].filter((tensor) => !outputs.includes(tensor));
+  const nodes = field(graph, GRAPH.node);
   const locations = field(graph, GRAPH.initializer)
     .flatMap((tensor) => field(tensor, TENSOR.externalData))
     .filter((entry) => textOf(entry, ENTRY.key) === "location");
   return {
-    /** Bytes to put after the model's: a message that is appended to another is merged into it. */
-    appendix: Uint8Array.from(added.flatMap((tensor) => encoded(MODEL.graph, encoded(GRAPH.output, encoded(VALUE_INFO.name, new TextEncoder().encode(tensor)))))),
+    runnable: nodes.some((node) => typeOf(node) === "ZipMap") ? withoutZipMaps(model, graph) : new Blob([model]),
     weightFiles: [...new Set(locations.map((entry) => textOf(entry, ENTRY.value)))],
-    // The members of an ensemble have classes of their own.
-    classNamesOf: (output) => zipped.find(({ tensor }) => tensor === output)?.classNames ?? (classifiers.length === 1 ? classNames(classifiers[0].node) : []),
+    classNames: columnNames(nodes),
   };
 }

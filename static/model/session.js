@@ -42,7 +42,7 @@ async function createSession(ort, files) {
     externalData.push({ path, data: await bytesOf(weights) });
   }
   try {
-    return { graph, session: await ort.InferenceSession.create(await bytesOf(new Blob([file, graph.appendix])), { externalData }) };
+    return { graph, session: await ort.InferenceSession.create(await bytesOf(graph.runnable), { externalData }) };
   } catch (error) {
     throw new Problem("model_refused", detailOf(error));
   }
@@ -90,8 +90,5 @@ export async function predict(ort, { graph, session, scoreNames, fixedBatch }, {
     start += rows;
     report(start / complete);
   }
-  return outputs.map((output) => {
-    const names = graph.classNamesOf(output.name);
-    return { ...output, classNames: names.length === output.width ? names : [] };
-  });
+  return outputs.map((output) => ({ ...output, classNames: graph.classNames.length === output.width ? graph.classNames : [] }));
 }
