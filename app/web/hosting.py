@@ -52,7 +52,9 @@ def _add_headers(response: Response) -> Response:
     # Left out where anyone may frame the site: * would not match a saved page or a sandboxed one.
     if ancestors := "'none'" if is_private else settings().frame_ancestors:
         additions = additions | {"frame-ancestors": ancestors}
-    response.headers.update(PRIVATE if is_private else OPEN_TO_ALL | (PREFLIGHT if request.method == "OPTIONS" else {}))
+    response.headers.update(PRIVATE if is_private else OPEN_TO_ALL)
+    if request.method == "OPTIONS":
+        response.headers.update(PREFLIGHT)
     directives = (" ".join(filter(None, (name, POLICY.get(name), additions.get(name)))) for name in POLICY | additions)
     response.headers.setdefault("Content-Security-Policy", "; ".join(directives))
     response.headers["Referrer-Policy"] = "no-referrer"

@@ -48,12 +48,10 @@ def _open(packed: bytes) -> Opened:
 def opened(packed: bytes) -> Opened:
     cache: Cache = current_app.extensions["cache"]
     digest = hashlib.sha256(packed).digest()
-    found: Opened | None = cache.get(("link", digest))
-    if found:
-        return found
-    # Whoever has the turn may need a slot, so nobody holds one while they wait for it.
-    claim().release()
-    with _TURNS[digest[0] % len(_TURNS)]:
-        found = cache.through(("link", digest), lambda: _open(packed))
-    assert found
+    found: Opened = cache.get(("link", digest))
+    if not found:
+        # Whoever has the turn may need a slot, so nobody holds one while they wait for it.
+        claim().release()
+        with _TURNS[digest[0] % len(_TURNS)]:
+            found = cache.through(("link", digest), lambda: _open(packed))
     return found

@@ -57,6 +57,7 @@ async function open() {
     if (answer?.error) {
       view.showMessage(answer.error.message);
       byId("results").ariaBusy = "false";
+      if (parent === window) byId("problem-slot").scrollIntoView({ block: "nearest" }); // on a phone it is under the form
       return;
     }
     if (answer) return load({ theme: "", show: "", editable: "", ...answer, ...overrides });
