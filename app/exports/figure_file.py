@@ -1,5 +1,6 @@
 """A chart with its title and legend as one SVG, on white, at a journal's column width."""
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Iterator
@@ -32,16 +33,17 @@ def _width(text: str, size: float) -> float:
 
 
 def _wrapped(text: str, size: float, room: float) -> list[str]:
-    """On one line if it fits; else broken at its own line breaks first."""
+    """On one line if it fits; else broken at its own line breaks first, and not inside brackets."""
     if _width(whole := text.replace("\n", ": "), size) <= room:
         return [whole] if whole else []
     lines = []
-    for part in filter(str.strip, text.split("\n")):
+    glued = re.sub(r"\([^()]{,30}\)", lambda bracket: bracket[0].replace(" ", "\xa0"), text)
+    for part in filter(str.strip, glued.split("\n")):
         letters = max(1, int(len(part) * room / _width(part, size)))
         while max(_width(line, size) for line in textwrap.wrap(part, letters)) > room and letters > 1:
             letters -= 1
         lines += textwrap.wrap(part, letters)
-    return lines
+    return [line.replace("\xa0", " ") for line in lines]
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,7 @@ def _inside(frame: Frame) -> tuple[Legend, float, float] | None:
     chart, side = frame.chart, frame.right - frame.left
     if chart.shape != "square" or any(s.kind not in ("line", "dots") or s.y_low is not None for s in chart.series):
         return None
-    for share in (0.75, 0.95):
+    for share in (0.8, 0.95):
         legend = _legend(chart, side * share)
         lower_right = frame.right - legend.width - 4, frame.bottom - legend.height - 4
         for left, top in (lower_right, (frame.left + 9, frame.top + 9)):
@@ -108,8 +110,8 @@ def figure_svg(chart: Chart, size: Width = "single") -> str:
     left, right, top, bottom = chart.margins
     title = _wrapped(" ".join(chart.title.split()), TITLE_SIZE * 1.08, width - left - right)
     above = max(0, TITLE_LINE * len(title) + 6 - top) if title else 0
-    # A square chart gives up to its title as much width as height.
-    across = width - above if chart.shape == "square" else width
+    # A square chart gives up to its title as much width as height; the others leave room for a long last tick.
+    across = width - (above if chart.shape == "square" else 20)
     down = across if chart.shape == "square" else round(width * HEIGHTS[chart.shape])
     frame = Frame(chart, left, across - right, top, down - bottom)
     parts = [

@@ -65,5 +65,10 @@ def standalone(chart: Chart, section: Section) -> Chart:
         series.append(Series("line", [math.nan], [math.nan], _threshold_legend(analysis), INK))
     if chart.shape == "strip" and chart.y.low == -chart.y.high:  # in greyscale, only their side tells the classes apart
         chart = replace(chart, y=replace(chart.y, title=_("← Negative · Positive →")))
+    if (grades := analysis.marker.grades) and any(text.endswith("…") for text in (chart.x.ticks or {}).values()):
+        # The page cuts long names short; here they are numbered, and spelt out in the legend.
+        chart = replace(chart, x=replace(chart.x, ticks={rank: f"{rank:g}" for rank in chart.x.ticks or ()}))
+        key = "; ".join(f"{rank}\xa0=\xa0{grade}" for rank, grade in enumerate(grades, 1))
+        series.append(Series("line", [math.nan], [math.nan], key, "none"))
     title = analysis.options.figure_title.strip() if chart.name in ROC_FIGURES else chart.title
     return replace(chart, title=title, series=series)

@@ -57,7 +57,9 @@ def data_table(analysis: Analysis) -> Table:
     """Every row, with the scores as they were analysed: grades as their ranks, and percentages as shares."""
     dataset = analysis.dataset
     labels = np.array([*dataset.labels.names, None], dtype=object)[dataset.labels.codes]
-    columns = [Column(marker.name, marker.scores) for marker in analysis.markers if not marker.fitted]
+    # The combined marker is fitted to the columns as they were given.
+    sources = dataset.markers if analysis.marker.fitted else analysis.markers[: len(dataset.markers)]
+    columns = [Column(marker.name, marker.scores) for marker in sources]
     counts = [] if dataset.counts is None else [Column("count", dataset.counts)]
     return Table("data", "", [Column("label", labels), *columns, *counts])
 

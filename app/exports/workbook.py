@@ -39,10 +39,10 @@ _SHEET_XML = Notation(_text, _numbers, b"")
 
 
 def _sheet_names(titles: Sequence[str]) -> list[str]:
-    """Excel wants them short, distinct whatever their case, and free of some characters."""
+    """Excel wants them short, distinct whatever their case, and free of some characters. It counts an emoji twice."""
     names: dict[str, str] = {}
     for title in titles:
-        clean = " ".join(re.sub(r"[\[\]:*?/\\']", " ", xml_safe(title)).split())
+        clean = " ".join(re.sub(r"[\[\]:*?/\\'\U00010000-\U0010ffff]", " ", xml_safe(title)).split())
         name, copy = clean if len(clean) <= LONGEST_NAME else f"{clean[: LONGEST_NAME - 1]}…", 1
         while name.casefold() in names:
             copy += 1

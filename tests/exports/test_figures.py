@@ -49,6 +49,12 @@ def test_the_legend_takes_the_corner_that_the_curve_leaves_empty(export, directi
     assert (float(legend.get("transform").strip(")").split()[1]) > 170) == is_low
 
 
+def test_grades_too_long_for_the_axis_are_spelt_out(export):
+    text = words(figure(export, "distribution.svg", example="ratings"))
+    assert "1 = definitely normal" in text
+    assert "…" not in text
+
+
 def test_users_text_stays_text(export):
     svg = figure(export, example="ten", figure_title='<script>"&\x02', marker_names=["</text><a>"])
     assert '<script>"&' in words(svg)

@@ -35,7 +35,9 @@ ANALYSES = {
     "the same from data.csv": table(900) | MIXED | {"threshold": -0.3, "ci_method": "delong", "confidence": 0.9},
     "percentages": table(60)
     | {"marker": AWKWARD[2], "percent": [AWKWARD[2]], "threshold": 0.57, "prevalence": 0.1, "ci_method": "logit"},
-    "a shifted combination": table(80) | MIXED | {"combine": True, "marker": "combined", "logit_shift": -0.5},
+    "a shifted combination": table(80)
+    | MIXED
+    | {"combine": True, "marker": "combined", "logit_shift": -0.5, "percent": [AWKWARD[2]]},
     "named grades": {"example": "ratings", "ci_method": "hanley_mcneil"},
     "one class of four": {"example": "four-classes", "marker": "M"},
     "infinite scores": {"labels": "1 1 1 0 0 0 1", "scores": "inf 3 -inf 2 -inf 1 2"},
