@@ -11,7 +11,7 @@ COMPILE = uv pip compile --quiet --universal --python-version 3.11 --no-header -
 run: .venv/run.installed
 	$(BIN)/python -m app $(ARGS)
 
-test: .venv/test.installed $(if $(shell command -v npm),node_modules/.package-lock.json)
+test: .venv/test.installed .venv/model.installed $(if $(shell command -v npm),node_modules/.package-lock.json)
 	$(BIN)/python -m tests.chromium
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
@@ -34,7 +34,7 @@ messages: .venv/run.installed
 # Needs uv. Delete the files first to move to newer versions.
 pins:
 	$(COMPILE) pyproject.toml --extra postgres -o requirements.txt
-	for group in test lint bench; do $(COMPILE) --group $$group -c requirements.txt -o requirements/$$group.txt; done
+	for group in test model lint bench; do $(COMPILE) --group $$group -c requirements.txt -o requirements/$$group.txt; done
 
 .venv/run.installed: requirements.txt
 	$(if $(PYTHON),,$(error ROC Lab needs Python 3.11 or later))
@@ -53,4 +53,4 @@ pins:
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json
-	npm ci --no-audit --no-fund
+	npm ci --ignore-scripts --no-audit --no-fund

@@ -156,8 +156,7 @@ export function watchInputs({ typed, replaced }) {
     changed(replaced);
   });
 
-  // A page's own file inputs, such as the model's, keep their drops.
-  const isDataFile = (event) => event.dataTransfer.types.includes("Files") && !event.target.closest?.("[data-own-drop]") && !document.querySelector(".fixed-data");
+  const isDataFile = (event) => event.dataTransfer.types.includes("Files") && !document.querySelector(".fixed-data");
   document.addEventListener("dragover", (event) => {
     if (!isDataFile(event)) return;
     event.preventDefault();

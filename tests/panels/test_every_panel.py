@@ -88,9 +88,9 @@ def test_users_text_stays_text(client, layout):
     random = np.random.default_rng(0)
     if layout == "grades":
         fields = {
-            "table": f"g,{tag}a,{tag}b\n{tag}1,5,1\n{tag}2,3,3\n{tag}3,1,5\n",
+            "table": f"g,<i>a,<i>b\n{tag}1,5,1\n{tag}2,3,3\n{tag}3,1,5\n",
             "layout": "counts",
-            "positive": f"{tag}b",
+            "positive": "<i>b",
         }
     else:
         names = [f"{tag}{name}" for name in ("abc" if layout == "multiclass" else "ab")]

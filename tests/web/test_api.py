@@ -1,13 +1,16 @@
 import io
 import json
 import logging
+import re
+from pathlib import Path
 
 import pytest
 from openapi_schema_validator import OAS31Validator
 from openapi_spec_validator import validate
 
 from app.data.examples import examples
-from app.panels import PANELS
+from app.panels import PANELS, TABS
+from app.web.openapi import AnalysisRequest
 
 TEN = {"labels": "1 1 1 1 1 0 0 0 0 0", "scores": "0.9 0.85 0.8 0.75 0.6 0.7 0.4 0.3 0.2 0.1"}
 
@@ -175,3 +178,12 @@ def test_health_and_unknown_addresses_answer_in_json(client):
     assert client.get("/healthz").json == {"status": "ok"}
     assert client.get("/api/v1/nothing").json["error"]["code"] == "not_found"
     assert "POST" in client.get("/api/v1/analysis").headers["Allow"]
+
+
+def test_the_docs_name_every_field_panel_tab_example_and_code():
+    source = "".join(path.read_text() for path in Path("app").rglob("*.py"))
+    codes = re.findall(r'(?:Error|Notice|_refusal)\(\s*"([a-z_]+)",', source)
+    assert len(set(codes)) > 20
+    names = {*AnalysisRequest.model_fields, *PANELS, *(tab.name for tab in TABS), *examples(), *codes}
+    documented = Path("docs/api.md").read_text()
+    assert {name for name in names if f"`{name}`" not in documented} == set()
