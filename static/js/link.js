@@ -15,8 +15,8 @@ const root = document.documentElement;
 
 // WordPress appends a fragment of its own.
 const fragment = () => location.hash.match(/^#(v\d[^#]*)/)?.[1] ?? "";
-/** Also where the data were too large to keep through a reload: the link still has them. */
-const isBlank = () => Object.values(dataFields() ?? {}).every((value) => value === "");
+const isBlank = () => Boolean(dataFields()) && Object.values(dataFields()).every((value) => value === "");
+const withOverrides = (fields) => ({ theme: "", show: "", editable: "", ...fields, ...overrides });
 
 let current = fragment();
 let opening = Promise.resolve();
@@ -48,7 +48,7 @@ async function fetchFields() {
   }
 }
 
-async function open() {
+async function open(choose = withOverrides) {
   clear();
   const { version } = state;
   for (let delay = 400; ; delay = Math.min(LONGEST_RETRY, 2 * delay)) {
@@ -60,7 +60,7 @@ async function open() {
       if (parent === window) byId("problem-slot").scrollIntoView({ block: "nearest" }); // on a phone it is under the form
       return;
     }
-    if (answer) return load({ theme: "", show: "", editable: "", ...answer, ...overrides });
+    if (answer) return load(choose(answer));
     if (delay > 1000) view.showMessage(own.offline);
     await new Promise((resume) => setTimeout(resume, delay * (0.5 + Math.random())));
   }
@@ -79,4 +79,6 @@ addEventListener("hashchange", () => {
 });
 
 if ((root.classList.contains("link-ahead") || own.stored) && (!restored || isBlank())) opening = open();
+// The link's own data were too large to keep through a reload. They come again, and the user's options stay.
+else if (own.stored && !dataFields() && state.token === readSettings().token) opening = open(({ labels, scores, table }) => ({ labels, scores, table, ...state.options }));
 root.classList.remove("link-ahead");

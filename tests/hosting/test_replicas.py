@@ -7,6 +7,7 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import numpy as np
+import pytest
 from sklearn.metrics import roc_auc_score
 
 from tests.hosting.programs import nginx, program
@@ -24,11 +25,15 @@ def fetch(address, fields=None):
     return json.loads(text) if text.startswith("{") else text
 
 
+def shown_auc(html):
+    return float(re.search(r'id="auc">([^<]+)', html)[1])
+
+
 def study(seed):
-    """Fields, and their AUC as the page writes it. Of 7 × 13 pairs, no AUC falls halfway between two roundings."""
+    """Fields, and their AUC to the page's three places."""
     labels = [1] * 7 + [0] * 13
     scores = (np.random.default_rng(seed).normal(size=20) + labels).tolist()
-    return {"labels": labels, "scores": scores}, f'id="auc">{round(roc_auc_score(labels, scores), 3):g}<'
+    return {"labels": labels, "scores": scores}, pytest.approx(roc_auc_score(labels, scores), abs=0.0005)
 
 
 def test_a_link_survives_kill_9_straight_after_its_answer(database_url):
@@ -37,7 +42,7 @@ def test_a_link_survives_kill_9_straight_after_its_answer(database_url):
         link = fetch(f"{server.url}/api/v1/links", fields | {"short": True})
         server.process.kill()
     with running(server.port, ROCLAB_DATABASE_URL=database_url):
-        assert auc in fetch(link["url"])
+        assert shown_auc(fetch(link["url"])) == auc
 
 
 def test_two_replicas_under_a_sub_path_give_no_wrong_answer_and_lose_no_link_when_one_is_killed(postgres):
@@ -54,7 +59,7 @@ def test_two_replicas_under_a_sub_path_give_no_wrong_answer_and_lose_no_link_whe
         if "error" in answer:
             assert answer["error"]["code"] == "data_expired"
             answer = fetch(f"{site}/live", fields | {"panels": "summary"})
-        assert auc in answer["html"]["summary"]
+        assert shown_auc(answer["html"]["summary"]) == auc
         made.append((fetch(f"{site}/api/v1/links", fields | {"short": True})["url"], auc))
         if len(made) >= 12:
             enough.set()
@@ -75,7 +80,7 @@ def test_two_replicas_under_a_sub_path_give_no_wrong_answer_and_lose_no_link_whe
         assert 12 <= made_before < len(made) == 40
         for url, auc in made:
             assert url.startswith(f"{site}/s/")
-            assert auc in fetch(url)
+            assert shown_auc(fetch(url)) == auc
         addresses = re.findall(r'(?:src|href|action|data-address)="(/[^"]*)"', fetch(made[0][0]))
         assert {address.split("/")[1] for address in addresses} == {"roc"}
         assert "RocLab" in fetch(f"{site}/embed.js")
