@@ -127,6 +127,12 @@ def test_each_way_of_giving_data_comes_back_row_for_row(client, fields):
     assert rows_of(dataset_of(back)) == rows_of(dataset_of(fields))
 
 
+def test_a_table_that_the_readers_would_guess_wrongly_comes_back_verbatim(client):
+    fields = {"table": "0.5\t2021\n1\t3\n0\t1\n1\t2", "label_column": "0.5", "score_columns": "2021", "verbatim": True}
+    back = unpacked(client, make(client, **fields)["url"])
+    assert (back["table"], back["verbatim"]) == (fields["table"] + "\n", "true")
+
+
 def test_only_the_columns_in_use_go_in(client):
     table = "Clinic list\npatient,outcome,crp,age\nAda Quill,1,9,71\nBo Reed,0,2,64\nCy Stone,1,7,58\nDi Tor,0,8,49"
     link = make(client, table=table, label_column="outcome", score_columns="crp", old_marker="age")
