@@ -56,7 +56,7 @@ class Options(Reading):
     logit_shift: Number = Field(0, ge=-20, le=20, description="Added to the log-odds of the marker, a probability.")
 
     threshold: Number | None = Field(None, description="0.5 if all scores lie in 0..1, else the Youden cut-off.")
-    confidence: Number = Field(0.95, gt=0, lt=1, description="The level of every interval.")
+    confidence: Number = Field(0.95, ge=0.01, lt=1, description="The level of every interval.")
     ci_method: Method = Field("envelope", description="The AUC interval that is reported.")
     prevalence: Number | None = Field(None, gt=0, lt=1, description="The share of positives in your population.")
     page: Annotated[int, Field(ge=1)] | Literal["current"] = Field(1, description="Of the ROC table.")

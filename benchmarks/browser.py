@@ -16,7 +16,8 @@ new MutationObserver(() => {
 """
 LOAD = """() => {
   const before = [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")];
-  const bytes = before.filter((entry) => !entry.name.includes("plotly")).reduce((sum, entry) => sum + entry.transferSize, 0);
+  const own = before.filter((entry) => !entry.name.includes("plotly"));
+  const bytes = own.reduce((sum, entry) => sum + entry.transferSize, 0);
   return [performance.getEntriesByName("first-contentful-paint")[0].startTime, window.liveAt, bytes / 1000];
 }"""
 # From an input event until its answer has been drawn and painted.

@@ -5,13 +5,16 @@ import hashlib
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, request, url_for
+from werkzeug.wsgi import wrap_file
 
 PACKAGE = Path(__file__).parent.parent
 # In a wheel, templates/ and static/ are inside the package; in a checkout they are beside it.
 RESOURCES = PACKAGE if (PACKAGE / "static").is_dir() else PACKAGE.parent
+STYLESHEETS = ("base", "results", "calculator", "panels", "sharing", "exports", "teaching")
 PLOTLY = "plotly.min.js"
 # Not `mimetypes`: on Windows it reads the registry, which often calls JavaScript plain text.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".csv": "text/csv"}
@@ -22,7 +25,9 @@ blueprint = Blueprint("assets", __name__)
 @cache
 def _own_files() -> dict[str, bytes]:
     folder = RESOURCES / "static"
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.*"))}
+    own = {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.*"))}
+    # The first paint waits for every stylesheet, so they travel as one.
+    return own | {"site.css": b"\n".join(own[f"css/{name}.css"] for name in STYLESHEETS)}
 
 
 @cache
@@ -46,9 +51,10 @@ def serve(fingerprint: str, name: str) -> Response:
     if name != PLOTLY and name not in _own_files():
         abort(404)
     compressed = bool(request.accept_encodings["gzip"])
-    response = Response(
-        _content(name, compressed), mimetype=MEDIA_TYPES.get(Path(name).suffix, "application/octet-stream")
-    )
+    content, kind = _content(name, compressed), MEDIA_TYPES.get(Path(name).suffix, "application/octet-stream")
+    # As a file, it is sent from this one copy; waitress would spool Plotly to disk for each visitor.
+    response = Response(wrap_file(request.environ, BytesIO(content)), mimetype=kind, direct_passthrough=True)
+    response.content_length = len(content)
     if compressed:
         response.content_encoding = "gzip"
     response.vary.add("Accept-Encoding")

@@ -1,6 +1,5 @@
 """Every failure becomes the API's error object, or a page that says the same."""
 
-import errno
 import logging
 import traceback
 from typing import Any
@@ -17,6 +16,10 @@ from .settings import settings
 from .slots import Busy
 
 log = logging.getLogger("roclab")
+
+
+class DiskFull(HTTPException):
+    code = 507
 
 
 def too_large() -> Message:
@@ -41,10 +44,10 @@ def explain(error: Exception) -> tuple[int, dict[str, Any]]:
             return 503, error_object("busy", error.description)
         case NotFound():
             return 404, error_object("not_found", _("There is nothing at this address."))
+        case DiskFull():
+            return 507, error_object("disk_full", _("The server’s disk is full. Your input is still here."))
         case HTTPException():
             return error.code or 500, error_object(error.name.lower().replace(" ", "_"), error.description)
-        case OSError(errno=errno.ENOSPC):
-            return 507, error_object("disk_full", _("The server’s disk is full. Your input is still here."))
     # Where it happened, but not the exception's text, which could quote the user's data.
     stack = "".join(traceback.format_tb(error.__traceback__))
     log.error("%s in %s\n%s", type(error).__name__, request.endpoint, stack)

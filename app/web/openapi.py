@@ -17,7 +17,6 @@ from ..panels import PANELS
 from .intake import DataFields
 
 View = TypeVar("View", bound=Callable[..., Any])
-REFUSALS = {"404": "No such thing", "413": "Past a size limit", "422": "Refused input", "503": "Busy; try again"}
 
 
 class AnalysisRequest(Options, DataFields):
@@ -89,16 +88,17 @@ def _operation(operation: Operation, arguments: Sequence[str], schema: Callable[
         "parameters": [
             {"name": name, "in": "path", "required": True, "schema": {"type": "string"}} for name in arguments
         ],
-        "responses": {"200": {"description": "The answer", "content": content}},
+        "responses": {
+            "200": {"description": "The answer", "content": content},
+            "4XX": {"description": "Refused: 422 for unusable input, 413 past a limit", "content": json_of(Refusal)},
+            "5XX": {"description": "Busy, or the link store is down or full", "content": json_of(Refusal)},
+        },
     }
     if operation.request:
         body = {"schema": schema(operation.request, "validation")}
         described["requestBody"] = {
             "required": True,
             "content": {"application/json": body, "multipart/form-data": body},
-        }
-        described["responses"] |= {
-            code: {"description": text, "content": json_of(Refusal)} for code, text in REFUSALS.items()
         }
     return described
 

@@ -58,7 +58,7 @@ class Settings(BaseSettings, Limits):
     @classmethod
     def _check_database_url(cls, url: str | None) -> str | None:
         if url and database_url(url).drivername != "sqlite" and not find_spec("psycopg"):
-            raise ValueError("PostgreSQL needs its driver: pip install 'roclab[postgres]'")
+            raise ValueError("PostgreSQL needs its driver: pip install 'psycopg[binary]'")
         return url
 
     @property

@@ -26,6 +26,15 @@ def choose_file(page, name, content):
     page.locator("#file").set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
 
 
+def drop(page, text, copies=1):
+    script = """([text, copies]) => {
+      const dropped = new DataTransfer();
+      dropped.items.add(new File([text.repeat(copies)], "ward.csv"));
+      return dropped;
+    }"""
+    page.locator("#results").dispatch_event("drop", {"dataTransfer": page.evaluate_handle(script, [text, copies])})
+
+
 def expect_auc(page, text):
     expect(page.locator("#auc")).to_have_text(text)
 
@@ -55,9 +64,7 @@ def test_asah_takes_one_paste_and_one_choice_and_each_reading_can_be_changed(pag
 
 def test_a_dropped_file_is_read_and_survives_a_reload(page):
     page.goto("/")
-    script = "text => { const drop = new DataTransfer(); drop.items.add(new File([text], 'ward.csv')); return drop }"
-    dropped = page.evaluate_handle(script, "doente;escore\nsim;0,8\nnão;0,1\nnão;0,4\nsim;0,35\nsim;\n")
-    page.locator("#results").dispatch_event("drop", {"dataTransfer": dropped})
+    drop(page, "doente;escore\nsim;0,8\nnão;0,1\nnão;0,4\nsim;0,35\nsim;\n")
     expect_auc(page, "0.75")
     expect(page.locator("[data-code=rows_excluded]")).to_contain_text("“sim”: 1, which is 33.3% of the class. Line 6.")
     page.wait_for_function("() => sessionStorage.length")
@@ -140,8 +147,7 @@ def test_a_file_past_the_limit_is_refused_before_it_is_sent(page):
     page.goto("/")
     sent = []
     page.on("request", lambda request: sent.append(request.method))
-    script = "() => { const drop = new DataTransfer(); drop.items.add(new File([new Uint8Array(101e6)], 'a.csv')); return drop }"
-    page.locator("#results").dispatch_event("drop", {"dataTransfer": page.evaluate_handle(script)})
+    drop(page, "1" * 1000, copies=101_000)
     expect(page.locator("main .problem")).to_contain_text("100 MB")
     assert "POST" not in sent
 

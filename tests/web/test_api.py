@@ -103,6 +103,7 @@ def test_the_pages_of_the_roc_table_hold_every_point_once(analyse):
         ("threshold", "1,234"),
         ("confidence", 0),
         ("confidence", 95),
+        ("confidence", 1e-300),
         ("ci_method", "wald"),
         ("direction", ["higher", "lower"]),
         ("panels", ["nothing"]),

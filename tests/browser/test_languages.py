@@ -1,0 +1,72 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import expect_matrix, figure, overflows, settle
+from tests.browser.states import states
+from tests.catalogs import TRANSLATED
+
+# Common in English, and words in none of the other languages or the examples' data.
+ENGLISH = re.compile(
+    r"\b(the|and|of|is|are|with|this|each|cases|positive|negative|threshold|sensitivity|cut-off)\b", re.I
+)
+READABLE_TEXT = """(elements) => elements.flatMap((root) => [
+  root.innerText,
+  ...[...root.querySelectorAll("[aria-label], [title], [placeholder]")]
+    .flatMap((each) => [each.ariaLabel, each.title, each.placeholder]),
+]).join("\\n")"""
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_no_state_overflows_a_phone_or_keeps_any_english(new_page, code):
+    page, found = new_page(viewport={"width": 360, "height": 740}), {}
+    for name, selector in states(page, code):
+        lines = page.locator(selector).evaluate_all(READABLE_TEXT).splitlines()
+        if faults := [line for line in lines if ENGLISH.search(line)] + ["scrolls sideways"] * overflows(page):
+            found[name] = faults
+    assert found == {}
+
+
+def test_the_browsers_language_sets_the_words_and_the_numbers(new_page):
+    page = new_page(locale="pt-BR")
+    page.goto("/")
+    expect(page.locator("#auc")).to_have_text("0,96")
+    expect(page.get_by_label("Limiar", exact=True)).to_have_value("0,5")
+    expect(page.locator(".matrix abbr")).to_have_text(["VP", "FN", "FP", "VN"])
+    assert figure(page, "roc")["layout"]["separators"] == ",."
+
+
+def test_switching_language_keeps_the_file_the_threshold_and_the_tab(page):
+    page.goto("/?tab=steps")
+    page.locator("#file").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": b"y,s\n0,1\n0,4\n1,3\n1,8\n"}
+    )
+    page.locator("#threshold").fill("3.5")
+    expect_matrix(page, tp=1, fp=1)
+    page.get_by_role("switch").uncheck()
+    page.locator("summary", has_text="English").click()
+    page.get_by_role("button", name="Русский").click()
+    for _ in range(2):
+        expect(page.get_by_label("Порог", exact=True)).to_have_value("3,5")
+        expect(page.locator("#auc")).to_have_text("0,75")
+        expect(page.locator("[data-held=file]")).to_contain_text("a.csv")
+        expect(page.locator("#pair-sum")).to_be_visible()
+        settle(page)
+        expect_matrix(page, tp=1, fp=1)
+        assert page.locator("html").get_attribute("lang") == "ru"
+        page.reload()
+
+
+def test_switching_language_keeps_typed_lists_without_javascript_too(new_page):
+    for scripts in (True, False):
+        page = new_page(java_script_enabled=scripts)
+        page.goto("/")
+        page.locator("#labels").fill("0 0 1 1")
+        page.locator("#scores").fill("1 4 3 8")
+        page.locator("summary", has_text="English").click()
+        page.get_by_role("button", name="繁體中文").click()
+        expect(page.locator(".matrix")).to_contain_text("敏感度")
+        expect(page.locator("html")).to_have_attribute("lang", "zh-Hant")
+        expect(page.locator("#auc")).to_have_text("0.75")
+        expect(page.locator("#scores")).to_have_value("1 4 3 8")
