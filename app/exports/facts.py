@@ -29,8 +29,8 @@ def _exclusion(exclusion: Exclusion) -> Fact:
 def facts(analysis: Analysis) -> Iterator[Fact]:
     data, dataset, marker, options = describe(analysis), analysis.dataset, analysis.marker, analysis.options
     yield _("Cases"), data.n
-    yield _("Positive: %(name)s", name=marker.positive_name), data.positives
-    yield _("Negative: %(name)s", name=marker.negative_name), data.negatives
+    yield _("Positive: “%(name)s”", name=marker.positive_name), data.positives
+    yield _("Negative: “%(name)s”", name=marker.negative_name), data.negatives
     yield _("Rows left out"), data.excluded
     yield from map(_exclusion, data.exclusions)
     described = {

@@ -91,7 +91,7 @@ def _threshold(analysis: Analysis, cite: Citations) -> Iterator[str]:
         case "youden":
             yield _(
                 "The threshold (%(rule)s) was chosen on these same data, where Youden’s J is highest (%(source)s), so "
-                "the accuracy found at it is optimistic.",
+                "the performance found at it is optimistic.",
                 rule=rule,
                 source=cite("Youden 1950"),
             )
@@ -100,7 +100,7 @@ def _threshold(analysis: Analysis, cite: Citations) -> Iterator[str]:
         case "unstated":
             yield _(
                 "The threshold (%(rule)s) was set by the analyst and was not declared as fixed beforehand; if it was "
-                "chosen on these data, the accuracy found at it is optimistic.",
+                "chosen on these data, the performance found at it is optimistic.",
                 rule=rule,
             )
     yield _(
@@ -129,7 +129,7 @@ def _inference(findings: Findings, cite: Citations) -> Iterator[str]:
     if resampled := findings.result(bootstrap.PANEL):
         yield _(
             "A bootstrap stratified by class (resamples: %(replicates)s; seed: %(seed)s) gave percentile intervals, a "
-            "pointwise band for the curve, and the out-of-bag accuracy of the cut-off for the goal “%(goal)s”.",
+            "pointwise band for the curve, and the out-of-bag performance of the cut-off for the goal “%(goal)s”.",
             replicates=resampled.replicates,
             seed=str(options.seed),
             goal=goal_names(options)[resampled.rule],

@@ -56,7 +56,7 @@ def charts(result: Assessed, analysis: Analysis) -> list[Chart]:
     )
     title = _("Apparent calibration") if result.apparent else _("Calibration")
     spread = distribution(analysis.curve, risk)
-    names = _("Positive: %(name)s", name=marker.positive_name), _("Negative: %(name)s", name=marker.negative_name)
+    names = _("Positive: “%(name)s”", name=marker.positive_name), _("Negative: “%(name)s”", name=marker.negative_name)
     dots = class_series(spread, risk, names, lambda score: score_text(marker, score))
     risks = class_chart("risks", spread, risk, dots, None)
     return [

@@ -123,7 +123,7 @@ def scores_chart(
 def charts(result: Distribution, analysis: Analysis) -> list[Chart]:
     marker = analysis.marker
     axis = score_axis(marker)
-    names = _("Positive: %(name)s", name=marker.positive_name), _("Negative: %(name)s", name=marker.negative_name)
+    names = _("Positive: “%(name)s”", name=marker.positive_name), _("Negative: “%(name)s”", name=marker.negative_name)
     series = class_series(result, axis, names, lambda score: score_text(marker, score))
     return [class_chart("scores", result, axis, series, analysis.threshold)]
 

@@ -42,8 +42,8 @@ def charts(result: Gains, analysis: Analysis) -> list[Chart]:
         _("Lift"): [significant(times) for times in lift.tolist()],
     }
     positives, negatives = (
-        _("Positive: %(name)s", name=marker.positive_name),
-        _("Negative: %(name)s", name=marker.negative_name),
+        _("Positive: “%(name)s”", name=marker.positive_name),
+        _("Negative: “%(name)s”", name=marker.negative_name),
     )
     gains = [
         Series("line", [0, 1], [0, 1], _("Guessing"), MUTED, "dash", size=1),

@@ -49,7 +49,7 @@ def _chosen(analysis: Analysis) -> tuple[MarkerView, MarkerView]:
     if len(markers) < 2:
         for marker in analysis.markers:
             marker.require_probabilities()
-        raise invalid_option("score_columns", later("Reclassification needs two markers that give the same risk."))
+        raise invalid_option("score_columns", later("Reclassification needs two markers that give the risk of the same event."))
     for field, name in (("old_marker", options.old_marker), ("new_marker", options.new_marker)):
         if name is not None and name not in markers:
             raise invalid_option(field, later("“%(name)s” is not one of the probability markers.", name=name[:60]))
@@ -102,12 +102,12 @@ def charts(result: Reclassification, analysis: Analysis) -> list[Chart]:
     up, top, cut = replace(across, title=_("New: %(name)s", name=label(new))), across.high, result.threshold
     series = [
         Series("line", [0, top], [0, top], color=MUTED, dash="dash", size=1),
-        Series("dots", negatives[0], negatives[1], _("Negative: %(name)s", name=old.negative_name), NEGATIVE, size=5),
+        Series("dots", negatives[0], negatives[1], _("Negative: “%(name)s”", name=old.negative_name), NEGATIVE, size=5),
         Series(
             "dots",
             positives[0],
             positives[1],
-            _("Positive: %(name)s", name=old.positive_name),
+            _("Positive: “%(name)s”", name=old.positive_name),
             POSITIVE,
             size=5,
             symbol="square",

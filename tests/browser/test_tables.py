@@ -46,7 +46,7 @@ def test_asah_takes_one_paste_and_one_choice_and_each_reading_can_be_changed(pag
     expect(page.locator(".reading")).to_contain_text("113 cases")
     expect(page.locator("#preview tbody tr").first).to_have_text("2 Good 0.13", use_inner_text=True)
 
-    pick(page, "Positive", "Good (72)")
+    pick(page, "Positive", "Good (n = 72)")
     expect_auc(page, "0.269")
     pick(page, "Direction", "lower is positive")
     expect_auc(page, "0.731")
@@ -59,7 +59,7 @@ def test_asah_takes_one_paste_and_one_choice_and_each_reading_can_be_changed(pag
 
     pick(page, "Labels", "gender")
     page.locator("main .problem button", has_text="Female").click()
-    expect(page.locator(".reading")).to_contain_text("against Male (42)")
+    expect(page.locator(".reading")).to_contain_text("against Male (n = 42)")
 
 
 def test_a_dropped_file_is_read_and_survives_a_reload(page):
@@ -85,7 +85,7 @@ def test_three_classes_are_listed_with_their_counts(page):
     paste_table(page, "y,s\nsick,5\nsick,6\nsik,7\nwell,1\nwell,2\n")
     expect(page.locator("main .problem button", has_text="sik")).to_contain_text("1")
     page.locator("main .problem button", has_text="sick").click()
-    expect(page.locator(".reading")).to_contain_text("against the rest (3)")
+    expect(page.locator(".reading")).to_contain_text("against the rest (n = 3)")
 
 
 def test_a_workbook_has_a_sheet_picker(page):
