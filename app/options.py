@@ -88,6 +88,7 @@ class Options(Reading):
 
     figure_title: Name = Field("", description="The title of the exported ROC figure.")
     marker_names: tuple[Name, ...] = Field((), description="The markers' names in exports, in column order.")
+    leave_out: tuple[Name, ...] = Field((), description="The tabs that the report and the workbook omit.")
     prespecified: bool = Field(False, description="The threshold was fixed before these data were seen.")
 
     panels: tuple[str, ...] = Field(("summary", "threshold"), max_length=50, description="What to compute.")
@@ -150,7 +151,10 @@ def _explain(error: ErrorDetails) -> Message:
             choices = ", ".join(re.findall("'(.+?)'", context["expected"]))
             return later("“%(field)s” must be one of: %(choices)s.", field=field, choices=choices)
         case "value_error" if isinstance(error["input"], str):
-            return later("“%(value)s” is not a number. Write it as in 1234.5.", value=error["input"][:40])
+            return later(
+                "“%(value)s” cannot be read as one number. Write it as in 1234.5, with nothing between the thousands.",
+                value=error["input"][:40],
+            )
         case "int_parsing" | "int_from_float":
             return later("“%(field)s” must be a whole number.", field=field)
     return later("“%(field)s” has a value that cannot be used.", field=field)

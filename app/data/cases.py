@@ -65,10 +65,11 @@ class Cases:
         else:
             self.notices += unused_counts(table, [self.label, *self.scores, *group])
         asked = markers[0].name if multiclass else reading.positive
+        could_be_grades = self.label.is_numeric or len(labels.names) == len(labels.codes)
         try:
             positive = choose_positive(labels, asked, table.field, counts)
         except TableError as error:
-            if error.code == "too_many_classes" and self.label.is_numeric and not names_truth(self.label.name):
+            if error.code == "too_many_classes" and not names_truth(self.label.name) and could_be_grades:
                 error.remedies += tuple(other_layouts(table))
             raise
         dataset = Dataset(

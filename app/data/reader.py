@@ -9,13 +9,14 @@ from .cases import Cases
 from .dataset import Dataset
 from .errors import NoCasesError, TableError, listing, no_data, shorten
 from .grid import Grid, line_bounds, sample_of, text_grid
-from .layouts import read_classes, read_tally
+from .layouts import read_classes
 from .lists import Given, read_lists
 from .pasted import Pasted
 from .printouts import unwrap_table
 from .request import Limits, Reading, Source
 from .roles import describe, has_pair
 from .table import Table
+from .tally import read_tally
 from .text import declared_separator, decode, find_separator, tidy, unfenced, utf8, without_empty_end, without_rules
 from .workbook import is_workbook, read_sheet
 

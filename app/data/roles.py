@@ -16,6 +16,7 @@ from .vocabulary import (
     fold,
     names_class,
     names_count,
+    names_everyone,
     names_id,
     names_prediction,
     names_score,
@@ -158,6 +159,8 @@ def class_columns(table: Table, labels: Categories, taken: Sequence[Profile]) ->
 
 
 def unused_counts(table: Table, taken: Sequence[Profile]) -> list[Notice]:
+    """A column named for counts; or, less surely, for loans or a total, where the table is as short as a summary."""
+    could_count = names_everyone if table.grid.is_whole and len(table.profiles) <= 4 else names_count
     return [
         Notice(
             "counts_unused",
@@ -165,5 +168,5 @@ def unused_counts(table: Table, taken: Sequence[Profile]) -> list[Notice]:
             (Remedy(later("Count cases by “%(name)s”", name=c.name), {"count_column": c.name}),),
         )
         for c in table.profiles
-        if names_count(c.name) and c not in taken and c.is_numeric and c.is_whole and not c.is_row_number
+        if could_count(c.name) and c not in taken and c.is_numeric and c.is_whole and not c.is_row_number
     ][:1]

@@ -81,7 +81,22 @@ def names_truth(name: str) -> bool:
         "label labels outcome truth true ytrue actual target gold gt observed obs reference rótulo desfecho real"
         " verdadeiro alvo метка исход истина факт 標籤 标签 真實 真实 實際 实际 結局 结局"
     )
-    return (_has(name, words) or fold(name) in ("y", "y test")) and not names_prediction(name)
+    return (
+        (_has(name, words) or fold(name) in ("y", "y test")) and not names_prediction(name) and not _heads_pivot(name)
+    )
+
+
+def _heads_pivot(name: str) -> bool:
+    """Excel's heading over the rows of a pivot table."""
+    return fold(name) in ("row labels", "rotulos de linha", "названия строк", "列標籤", "行标签")
+
+
+def without_pivot_prefix(name: str) -> str:
+    return re.sub(r"(?i)^(sum of |soma de |сумма по полю |加總 - |求和项:)(?=.)", "", name)
+
+
+def names_grade(name: str) -> bool:
+    return _heads_pivot(name) or _has(name, "grade rating band faixa рейтинг градация 等級 等级 評等 评级")
 
 
 def names_class(name: str) -> bool:
@@ -134,7 +149,7 @@ def names_total(name: str) -> bool:
 
 def names_everyone(name: str) -> bool:
     """In a table of counts, a column that holds the other classes too."""
-    words = "obligors borrowers accounts loans applicants customers"
+    words = "obligors borrowers accounts loans applicants customers issuers counterparties firms"
     return names_total(name) or names_count(name) or fold(name) in _words(words)
 
 
@@ -174,13 +189,17 @@ _SCALES = (
 )
 
 
-def in_likely_order(words: list[str]) -> list[str]:
+def on_known_scale(words: list[str]) -> list[str] | None:
     keys = {word: plain(word).replace(" ", "_") for word in words}
     for scale in _SCALES:
         rank = {word: place for place, same in enumerate(scale.split()) for word in same.split("|")}
         if all(key in rank for key in keys.values()):
             return sorted(words, key=lambda word: rank[keys[word]])
-    return sorted(words, key=natural_order)
+    return None
+
+
+def in_likely_order(words: list[str]) -> list[str]:
+    return on_known_scale(words) or sorted(words, key=natural_order)
 
 
 def natural_order(word: str) -> str:

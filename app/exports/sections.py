@@ -9,7 +9,7 @@ from ..analysis import COMBINED, Analysis
 from ..charts import Chart
 from ..i18n import Message, later
 from ..options import invalid_option
-from ..panels import PANELS, TABS, Panel
+from ..panels import PANELS, TABS, Panel, Tab
 from ..panels.panel import Result
 from ..panels.table import Table
 from ..problems import InputError
@@ -48,12 +48,19 @@ class Findings:
         return (table for section in self.sections.values() for table in section.tables if len(table))
 
 
+def reportable_tabs(analysis: Analysis) -> list[Tab]:
+    """Not the teaching ones, which describe other data than the user's, nor a model that nobody asked to fit."""
+    unasked = ("report",) if analysis.options.combine else ("report", "combined")
+    offered = (tab for tab in TABS if any(panel.available(analysis) for panel in tab.panels))
+    return [tab for tab in offered if not tab.teaches and tab.name not in unasked]
+
+
 def findings(analysis: Analysis, run: Run) -> Findings:
-    """Without the teaching panels, which describe other data than the user's."""
-    teaching = {panel.name for tab in TABS if tab.teaches for panel in tab.panels}
+    reported = [tab for tab in reportable_tabs(analysis) if tab.name not in analysis.options.leave_out]
+    omitted = {panel.name for tab in TABS if tab not in reported and tab.name != "report" for panel in tab.panels}
     sections, refusals = {}, []
     for name, panel in PANELS.items():
-        if name not in teaching and panel.available(analysis):
+        if name not in omitted and panel.available(analysis):
             try:
                 sections[name] = Section(panel, run(panel, analysis), analysis)
             except InputError as error:

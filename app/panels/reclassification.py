@@ -49,7 +49,9 @@ def _chosen(analysis: Analysis) -> tuple[MarkerView, MarkerView]:
     if len(markers) < 2:
         for marker in analysis.markers:
             marker.require_probabilities()
-        raise invalid_option("score_columns", later("Reclassification needs two markers that give the risk of the same event."))
+        raise invalid_option(
+            "score_columns", later("Reclassification needs two markers that give the risk of the same event.")
+        )
     for field, name in (("old_marker", options.old_marker), ("new_marker", options.new_marker)):
         if name is not None and name not in markers:
             raise invalid_option(field, later("“%(name)s” is not one of the probability markers.", name=name[:60]))

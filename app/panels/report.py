@@ -47,5 +47,5 @@ PANEL = Panel(
     "report",
     later("Report"),
     compute,
-    reads=("threshold", "confidence", "ci_method", "figure_title", "marker_names", "prespecified"),
+    reads=("threshold", "confidence", "ci_method", "figure_title", "marker_names", "prespecified", "leave_out"),
 )

@@ -58,6 +58,13 @@ def signed(marker: MarkerView, cutoff: float) -> str:
     return f"{'≥' if marker.direction == 'higher' else '≤'} {score_text(marker, cutoff)}"
 
 
+def grades_called(marker: MarkerView, threshold: float) -> str:
+    """The named grades that a threshold calls positive, as "BB … CCC": to a lender, "≥ BB" would mean BB or better."""
+    ranked = enumerate(marker.grades or (), 1)
+    called = [name for score, name in ranked if marker.curve.sign * (score - threshold) >= 0]
+    return " … ".join(called[:: max(1, len(called) - 1)])
+
+
 def rule(marker: MarkerView, threshold: float | None) -> str:
     """With the marker's name: "s100b ≥ 0.22". None calls no one positive."""
     cutoff = signed(marker, short_cutoffs(marker, [threshold])[0])

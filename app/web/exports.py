@@ -18,7 +18,7 @@ from ..exports.figure_file import Width, figure_svg
 from ..exports.figures import standalone
 from ..exports.report import report_context
 from ..exports.scripts import data_table, script_context
-from ..exports.sections import Findings, Section, findings, renamed
+from ..exports.sections import Findings, Section, findings, renamed, reportable_tabs
 from ..exports.workbook import workbook_chunks
 from ..i18n import decimal_mark
 from ..options import validated
@@ -44,6 +44,7 @@ MEDIA_TYPES = {
 WHOLE_FILES = ("report.html", "report.xlsx", "script.R", "script.py", "data.csv")
 
 blueprint = Blueprint("exports", __name__)
+blueprint.add_app_template_global(reportable_tabs)
 
 
 class FigureFields(BaseModel):

@@ -13,7 +13,7 @@ from ..formats import exact
 from ..options import Options
 from ..panels import PANELS, TABS, Panel, Tab
 from ..panels.linked import marks, score_scale
-from ..panels.rules import score_text, short_cutoffs
+from ..panels.rules import grades_called, short_cutoffs
 from ..problems import InputError
 from .api import result_of
 
@@ -41,7 +41,9 @@ def problem_html(error: InputError) -> str:
 def reading_html(analysis: Analysis) -> dict[str, str]:
     """How the data were read: the line above the results, and the preview and choices in the form."""
     context = {"analysis": analysis, "options": analysis.options, "read": analysis.dataset, "encodings": ENCODINGS}
+    tab = next((tab for tab in TABS[1:] if tab.name == analysis.options.tab), None)
     return {
+        "exercise": render_template("calculator/exercise.html", tab=tab, **context),
         "reading": render_template(
             "calculator/reading.html",
             data=describe(analysis),
@@ -78,7 +80,7 @@ def threshold_state(analysis: Analysis) -> dict[str, Any]:
     value = short_cutoffs(marker, [analysis.threshold])[0] if is_default else analysis.threshold
     return {
         "text": exact(value),
-        "grade": score_text(marker, value) if marker.grades else "",
+        "grade": grades_called(marker, value),
         "is_default": is_default,
         "scale": score_scale(analysis.curve),
         "marks": marks(analysis),

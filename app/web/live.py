@@ -9,6 +9,7 @@ from typing import Any
 from flask import Blueprint, Response, stream_with_context
 
 from ..analysis import Analysis
+from ..data import TableError
 from ..i18n import language, speaking
 from ..panels import Panel
 from ..problems import InputError
@@ -84,12 +85,14 @@ def update() -> Response:
         token, options, source = identify({"panels": (), **fields})
         analysis = cached_analysis(token, options, source)
         available = list(available_panels(analysis))
-        answer = {"token": token, "available": available, "threshold": threshold_state(analysis)}
+        answer: dict[str, Any] = {"token": token, "available": available, "threshold": threshold_state(analysis)}
+        answer["is_table"] = bool(analysis.dataset.columns)
         reading = reading_html(analysis) if with_reading else {}
         panels = [panel for panel in named_panels(options.panels) if panel.name in available]
     except InputError as error:
         pickers = refused_reading_html(error, options) if options else {}
-        return json_response({"token": token, "problem": _problem(error), "reading": pickers})
+        is_table = isinstance(error, TableError) and len(error.columns) > 1
+        return json_response({"token": token, "problem": _problem(error), "reading": pickers, "is_table": is_table})
 
     def work() -> dict[str, Any]:
         return answer | {"reading": reading} | _rendered(panels, analysis, with_svg)

@@ -11,9 +11,11 @@ const NAMES = Object.values(FIELDS).flat();
 const held = {};
 /** The choices made about the data in the other way in. */
 let otherModeChoices = {};
+/** The version of the data that the last paste made. */
+let pastedVersion = null;
 
 const mode = () => document.querySelector("[name=input]:checked").value;
-const choiceNames = () => [...settings.curveOptions, ...settings.scoreOptions, ...settings.thresholdOptions];
+const choiceNames = () => [...settings.curveOptions, ...settings.scoreOptions, ...settings.thresholdOptions, "figure_title"];
 
 export function showHeld() {
   for (const note of all("[data-held]")) {
@@ -78,11 +80,23 @@ export function swapLists() {
   dataChanged();
 }
 
-/** Choices about the old data must not be applied to new data unseen. */
+/** Choices about the old data must not be applied to new data unseen. Those of two lists stay in plain view. */
 function forgetChoices(name) {
-  if (name === "labels") clearOptions(["positive"]);
-  else if (name === "scores") clearOptions(choiceNames().filter((option) => option !== "positive" && option !== "threshold"));
-  else clearOptions(choiceNames());
+  const inView = FIELDS.lists.includes(name) ? ["positive", "direction", "threshold"] : [];
+  clearOptions(choiceNames().filter((option) => !inView.includes(option)));
+}
+
+const headingOf = (text) => text.slice(0, 2000).split(/\r?\n/)[0];
+
+/** A table that was pasted as a list goes where it can be read. The data stay the same, and so does their token. */
+export function moveToTable() {
+  const filled = FIELDS.lists.filter(contents);
+  if (mode() !== "lists" || filled.length !== 1 || pastedVersion !== state.version) return;
+  const hadFocus = FIELDS.lists.includes(document.activeElement.id);
+  put("table", contents(filled[0]));
+  for (const name of [filled[0], "file"]) put(name);
+  switchTo("table");
+  if (hadFocus) byId("table").focus();
 }
 
 function changeMode() {
@@ -97,16 +111,21 @@ function takeFile(file) {
     switchTo("table");
     changeMode();
   }
+  if (file.name !== held.file?.name) forgetChoices("file"); // the same name is the same file, corrected
   put("file", file);
-  forgetChoices("file");
 }
 
 /** Returns true if it took the text itself, and the browser must not insert it. */
 function receive(box, text) {
   // Added to the example's values, a pasted column would give a believable wrong answer.
-  if (held[box.id] || ("example" in box.dataset && /\S[\s,;]+\S/.test(text))) box.select();
+  const replacesExample = "example" in box.dataset && /\S[\s,;]+\S/.test(text);
+  if (held[box.id] || replacesExample) box.select();
+  // And so would the example's other list.
+  for (const other of replacesExample ? all("textarea[data-example]") : []) if (other !== box && other.checkVisibility()) put(other.id);
+  pastedVersion = state.version + 1;
   const [before, after] = [box.value.slice(0, box.selectionStart), box.value.slice(box.selectionEnd)];
-  if (!(before + after).trim()) forgetChoices(box.id);
+  // Under the same headings, it is the same table, corrected.
+  if (!(before + after).trim() && (box.id !== "table" || headingOf(text) !== headingOf(box.value))) forgetChoices(box.id);
   if (!held[box.id] && box.value.length + text.length <= LARGEST_EDITABLE) return false;
   put(box.id, before + text + after);
   return true;

@@ -30,7 +30,7 @@ function clear() {
   for (const panel of all("[data-panel]")) panel.replaceChildren();
   for (const id of ["threshold-reset", "outdated"]) byId(id).hidden = true;
   byId("threshold").value = byId("threshold-grade").textContent = "";
-  view.showReading({ reading: "", choices: "" });
+  view.showReading({ exercise: "", reading: "", choices: "" });
   view.showTabs();
   const status = Object.assign(document.createElement("p"), { className: "problem opening", role: "status", textContent: own.opening });
   view.showProblem({ html: status.outerHTML });

@@ -5,7 +5,7 @@
 // lane of its own, so that it never holds up a drag.
 
 import { chartsAreLive } from "./charts.js";
-import { dataFields } from "./inputs.js";
+import { dataFields, moveToTable } from "./inputs.js";
 import { clearOptions, requestOptions, settings, signature, state } from "./state.js";
 import { showThreshold } from "./threshold.js";
 import { post, sizeOf } from "./transport.js";
@@ -99,6 +99,7 @@ async function request(lane, parts) {
   if (answer === null) return retryLater(settings.text.offline);
   if (answer.error?.code === "busy") return retryLater(answer.error.message);
   retryDelay = 0;
+  if (answer.is_table) moveToTable();
   if (answer.error?.code === "data_expired") {
     state.token = null;
   } else if (answer.error) {

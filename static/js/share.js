@@ -75,6 +75,11 @@ async function refresh() {
 
 async function copy(button) {
   const [field, status] = ["input, textarea", "[role=status]"].map((part) => button.parentElement.querySelector(part));
+  // Just after typing, the link with the new text is not there yet.
+  if (!answer) {
+    clearTimeout(typingTimer);
+    await refresh();
+  }
   if (!field.value) return;
   try {
     await navigator.clipboard.writeText(field.value);

@@ -75,9 +75,9 @@ def test_every_way_of_moving_the_threshold_moves_all_the_others(page):
     page.locator(".points tbody tr").nth(1).locator("td").first.click()
     expect_threshold(page, 0.9, (0, 0.2))
 
-    page.get_by_role("button", name="Use the best cut-off").click()
+    page.locator(".best").get_by_role("button", name="Use the best cut-off").click()
     expect_threshold(page, 0.6, (0.2, 1))
-    expect(page.get_by_role("button", name="Use the best cut-off")).to_be_focused()
+    expect(page.locator(".best").get_by_role("button", name="Use the best cut-off")).to_be_focused()
 
     page.locator("#threshold-reset").click()
     expect_threshold(page, 0.5, (0.2, 1))
@@ -178,6 +178,20 @@ def test_a_pasted_column_replaces_the_example_and_is_not_added_to_it(page):
         page.evaluate("text => navigator.clipboard.writeText(text)", text)
         page.keyboard.press("ControlOrMeta+v")
     expect(page.locator("#auc")).to_have_text("0.75")
+
+
+def test_pasted_scores_are_not_judged_against_the_examples_labels(page):
+    page.goto("/")
+    paste(page, "#scores", "1 2 3 4 5 6 7 8 9 10")
+    expect(page.locator("#labels")).to_have_value("")
+    expect(page.locator("#calculator .problem")).to_contain_text("Add the labels")
+
+
+def test_new_scores_keep_the_direction_and_point_out_a_threshold_that_no_longer_fits(page):
+    page.goto("/?labels=1+1+0+0&scores=1+4+3+8&direction=lower&threshold=6")
+    paste(page, "#scores", "0.1 0.2 0.3 0.8")
+    expect(page.locator("#auc")).to_have_text("1")
+    expect(page.locator(".matrix")).to_contain_text("outside the scores, which run from 0.1 to 0.8")
 
 
 def test_a_paste_of_a_million_lines_is_held_outside_the_field(page):

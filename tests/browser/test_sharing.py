@@ -185,3 +185,19 @@ def test_the_dialog_sends_the_data_again_if_the_server_forgot_them_and_recovers_
     student = new_page()
     student.goto(shared_link(page))
     expect_matrix(student, tp=1, fp=0, fn=1, tn=2)
+
+
+def test_copy_straight_after_typing_gives_the_link_with_the_new_note(page, new_page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto("/?tab=steps")
+    page.locator("#share").click()
+    page.get_by_text("Add a title and a note").click()
+    page.locator("#share-note").fill("Count the pairs.")
+    page.locator("#share-link button").click()
+    expect(page.locator("#share-link [role=status]")).to_have_text("Copied.")
+
+    phone = new_page(viewport={"width": 360, "height": 740})
+    phone.goto(page.evaluate("navigator.clipboard.readText()"))
+    expect(phone.get_by_text("Count the pairs.", exact=True)).to_be_in_viewport()
+    phone.get_by_role("button", name="Go to “Step by step”").click()
+    expect(phone.locator(".sorted")).to_be_in_viewport()

@@ -79,6 +79,8 @@ def test_a_table_pasted_into_the_labels_is_read_as_a_table(page):
     page.goto("/")
     paste(page, "#labels", "outcome\tscore\n0\t1\n0\t4\n1\t3\n1\t8\n")
     expect_auc(page, "0.75")
+    expect(page.locator("#table")).to_be_focused()
+    expect(page.locator("#table")).to_have_value("outcome\tscore\n0\t1\n0\t4\n1\t3\n1\t8\n")
 
 
 def test_three_classes_are_listed_with_their_counts(page):
@@ -173,3 +175,20 @@ def test_long_names_do_not_widen_a_phone(new_page):
     expect_auc(page, "0.75")
     page.get_by_text("Add markers").click()
     assert not overflows(page)
+
+
+def test_a_corrected_table_keeps_its_choices_and_another_table_does_not(page):
+    paste_table(page, "y\ts\n1\t1\n1\t4\n0\t3\n0\t8\n")
+    pick(page, "Direction", "lower is positive")
+    expect_auc(page, "0.75")
+    paste(page, "#table", "y\ts\n1\t1\n1\t2\n0\t3\n0\t8\n")
+    expect_auc(page, "1")
+    paste(page, "#table", "sick\tlevel\n0\t1\n0\t4\n1\t3\n1\t8\n")
+    expect_auc(page, "0.75")
+
+
+def test_named_grades_say_which_way_they_run(page):
+    page.goto("/?example=loans")
+    expect(page.get_by_label("Direction").locator(":checked")).to_have_text("“G” end is positive")
+    expect(page.locator(".best")).to_contain_text("That is: D … G.")
+    expect(page.locator("#threshold-grade")).to_have_text("D … G")

@@ -73,7 +73,7 @@ def test_exclusions_are_listed_by_class(report):
 
 
 def test_a_panel_that_refuses_is_named_and_the_rest_stand(report):
-    page = report(table="y,a,b\n1,3,1\n1,4,0\n0,1,1\n0,2,3", label_column="y", score_columns=["a", "b"])
+    page = report(table="y,a,b\n1,3,1\n1,4,0\n0,1,1\n0,2,3", label_column="y", score_columns=["a", "b"], combine=True)
     assert "separate the classes" in page.partition('id="refusals"')[2]
     assert "logistic regression" not in methods(page)
     assert 'id="table-compare"' in page
@@ -105,3 +105,15 @@ def test_users_text_stays_text(export):
 @pytest.mark.parametrize("scores", ["1 1 1 1", "inf 1e308 -1e308 -inf", "1 1 0 0", "0 0 1 1", "5e-324 0 0 0"])
 def test_extreme_scores_still_give_a_report(report, scores):
     assert not re.search(r"\bnan\b|None", report(labels="1 1 0 0", scores=scores))
+
+
+def test_the_report_fits_no_model_unasked_and_omits_what_is_left_out(client):
+    def text(**fields):
+        return client.post("/api/v1/exports/report.html", json={"example": "asah-table", **fields}).text
+
+    whole, short = text(), text(leave_out=["cutoffs", "bootstrap", "gains", "precision_recall"])
+    assert "logistic regression" not in whole
+    assert "logistic regression" in text(combine=True)
+    assert [word for word in ("partial AUC", "stratified") if word in short] == []
+    assert "partial AUC" in whole
+    assert "Holm" in short

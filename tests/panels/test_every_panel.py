@@ -22,7 +22,7 @@ OTHER_VALUES = {
     "seed": 9, "old_marker": "simple", "new_marker": "risk", "step": 2, "transform": "round", "what_if_shift": 1,
     "what_if_prevalence": 0.3, "separation": 2, "spread": 2, "class_size": 9, "draw": 4, "figure_title": "x",
     "marker_names": ["a", "b"], "prespecified": "true", "tab": "steps", "title": "x", "note": "x", "theme": "dark",
-    "editable": "false",
+    "editable": "false", "leave_out": "gains",
 }  # fmt: skip
 
 
