@@ -9,7 +9,7 @@ from tests.catalogs import TRANSLATED
 
 # Common in English, and words in none of the other languages or the examples' data.
 ENGLISH = re.compile(
-    r"\b(the|and|of|is|are|with|this|each|cases|positive|negative|threshold|sensitivity|cut-off)\b", re.I
+    r"\b(?<!out-)(the|and|of|is|are|with|this|each|cases|positive|negative|threshold|sensitivity|cut-off)\b", re.I
 )
 READABLE_TEXT = """(elements) => elements.flatMap((root) => [
   root.innerText,

@@ -49,7 +49,7 @@ def test_sharing_then_opening_in_a_fresh_context_gives_the_same_numbers(page, ne
     student = new_page(locale="ru")
     student.goto(url)
     assert numbers(student) == numbers(page)
-    expect(student.locator(".exercise > *")).to_have_text(["Week 3", "Which marker is best? Why?"])
+    expect(student.locator(".exercise > :is(h2, p)")).to_have_text(["Week 3", "Which marker is best? Why?"])
     expect(student.locator("#threshold")).to_have_value("12.5")
     assert student.locator("#table").input_value().startswith("outcome\ts100b\tndka\twfns\n")
 
