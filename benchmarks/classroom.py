@@ -115,8 +115,8 @@ def run() -> None:
     seconds = 30
     with server() as site:
         alone = teach(site, seconds)
-        with heavy_user(site, seconds) as rounds:
-            beside = teach(site, seconds)
+    with server() as site, heavy_user(site, seconds) as rounds:  # a new server, so that both start with nothing cached
+        beside = teach(site, seconds)
     rows = [
         [name, len(lesson.waits), int(lesson.faults), *(np.percentile(lesson.waits, [50, 95, 100]) * 1000).tolist()]
         for name, lesson in (("alone", alone), (f"beside {rounds.value} uploads and bootstraps of 1e6 rows", beside))

@@ -1,6 +1,5 @@
 """Every panel, export and link through Python, the API and the page, on data of several shapes."""
 
-import itertools
 import json
 import time
 import urllib.request
@@ -72,7 +71,8 @@ def _by_token(site: Server, fields: dict) -> dict:
 
 def _drag(site: Server, fields: dict, panels: list[str]) -> float:
     fields = _by_token(site, fields) | PAGE | {"panels": panels}
-    moves = itertools.cycle([site.prepare("/live", fields | {"threshold": value}) for value in (0.2, 0.35, 0.5)])
+    # Always a new threshold, so that no answer comes ready-made from the cache.
+    moves = iter([site.prepare("/live", fields | {"threshold": value}) for value in np.linspace(0.2, 0.6, 301)])
     return milliseconds(lambda: next(moves)(), 0.5)
 
 

@@ -4,21 +4,32 @@ import inspect
 from collections.abc import Iterator
 from typing import Any
 
-from flask import render_template
+from flask import g, render_template, request
 
 from ..analysis import Analysis
 from ..analysis.description import class_sizes, describe, notices, with_direction
 from ..data import ENCODINGS, TableError
 from ..formats import exact
+from ..i18n import language
 from ..options import Options
 from ..panels import PANELS, TABS, Panel, Tab
 from ..panels.linked import marks, score_scale
 from ..panels.rules import grades_called, short_cutoffs
 from ..problems import InputError
 from .api import result_of
+from .intake import cached_text
 
 
 def panel_html(panel: Panel[Any], analysis: Analysis, *, with_svg: bool = True) -> str:
+    """A class asks for the same page, and the same few positions of the slider, over and over."""
+    # Any chart may be drawn with the marks that follow the last two.
+    options = tuple(getattr(analysis.options, name) for name in (*panel.reads, "threshold", "prevalence"))
+    reader = (language(), g.language_was_asked, request.script_root)
+    key = (panel.name, analysis.curves_key, options, reader, with_svg)
+    return cached_text(key, lambda: _render_panel(panel, analysis, with_svg))
+
+
+def _render_panel(panel: Panel[Any], analysis: Analysis, with_svg: bool) -> str:
     result = result_of(panel, analysis)
     return render_template(
         f"panels/{panel.name}.html",

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
-from flask import current_app, request
+from flask import current_app, g, request
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, StrictInt, StrictStr
 from pydantic_core import from_json, to_json
 from werkzeug.datastructures import MultiDict
@@ -146,8 +146,15 @@ def cached_analysis(token: str, options: Options, source: Source | None = None) 
     """For pages: the Dataset and all that is computed from it are shared with other requests for the same data."""
     cache: Cache = current_app.extensions["cache"]
     data_key = (token, *vars(options.reading).values())
+    g.data_key = data_key
     dataset = cache.through(data_key, lambda: _read(source or cached_source(token), options))
     return _analysis(dataset, options, lambda key, compute: cache.through((data_key, key), compute))
+
+
+def cached_text(key: Hashable, render: Callable[[], str]) -> str:
+    """Text about the data of this request's `cached_analysis`. Unlike a statistic, it never needs a slot."""
+    text: str = current_app.extensions["cache"].through((g.data_key, "text", key), render)
+    return text
 
 
 def identify(fields: Mapping[str, Any]) -> tuple[str, Options, Source | None]:

@@ -1,6 +1,9 @@
 """Waitress, set up for large uploads beside many small requests."""
 
+import ctypes
+import gc
 import logging
+import platform
 import sys
 from contextlib import suppress
 from io import RawIOBase
@@ -14,6 +17,9 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from .errors import DiskFull
 from .settings import Settings
+from .turns import InTurn
+
+M_ARENA_MAX = -8  # from malloc.h
 
 
 class _Body(RawIOBase):
@@ -64,21 +70,30 @@ def _channel(limit: int) -> type[HTTPChannel]:
     return Channel
 
 
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, so every large upload would fault in, and then keep, fresh memory."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
 def listening_server(app: Flask, settings: Settings, host: str, port: int) -> BaseWSGIServer | MultiSocketServer:
     # A short wait in the queue is normal when a class arrives at once.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # A small request takes the interpreter lock many times, and by default waits 5 ms for it each time.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.001)
+    app.test_client().get("/")  # compiles the templates now, and not in every thread when a class arrives
+    gc.freeze()  # or each full collection stops every request to walk the libraries' objects
+    _share_one_heap()
     listeners: dict[int, Any] = {}
     server = create_server(
-        app,
+        InTurn(app),
         map=listeners,
         host=host,
         port=port,
         threads=settings.heavy_slots + settings.heavy_queue + 4,
         connection_limit=settings.connections,
         asyncore_use_poll=True,
-        recv_bytes=1 << 20,
+        recv_bytes=1 << 16,
         # Past this, waitress refuses in plain text and hangs up rather than let the body pass.
         max_request_body_size=max(10 * settings.max_body_bytes, 1 << 30),
         clear_untrusted_proxy_headers=False,  # hosting.py decides which to believe

@@ -41,7 +41,7 @@ def workbook_of_gigabytes():
 
 @pytest.fixture(scope="module")
 def capped():
-    with servers.running(MALLOC_ARENA_MAX="2") as server:
+    with servers.running() as server:
         resource.prlimit(server.process.pid, resource.RLIMIT_AS, (MEMORY, MEMORY))
         yield server
 
