@@ -13,6 +13,8 @@ SMALL_HOST = {
     "ROCLAB_MAX_ROWS": "400000",
     "ROCLAB_CACHE_BYTES": "80000000",
     "ROCLAB_HEAVY_SLOTS": "1",
+    "ROCLAB_MAX_WORKBOOK_BYTES": "30000000",
+    "ROCLAB_MAX_WORKBOOK_CELLS": "500000",
 }
 HOSTS = {"the default settings": ({}, 1_000_000, 1500), "the settings for 512 MB": (SMALL_HOST, 400_000, 450)}
 

@@ -42,6 +42,7 @@ def delong_variance(curve: Curve) -> float | None:
     if tied_pairs:
         deviation += corners.tied / 2
     positive_squares = dot(deviation * positives.counts if positives.has_ties else deviation, deviation)
+    del deviation  # the next array can take its memory, which is still in the processor's cache
 
     # The negatives between two corners share one placement, and so do those tied with a corner.
     between = np.empty(len(positives.below))

@@ -149,8 +149,8 @@ class Curve:
 
     @cached_property
     def concordant_and_tied(self) -> tuple[int, int]:
-        counts = self.positives.counts
-        return dot(counts, self.corners.below), dot(counts, self.corners.tied)
+        counts = [self.positives.counts] if self.positives.has_ties else []
+        return dot(*counts, self.corners.below), dot(*counts, self.corners.tied)
 
     @property
     def auc(self) -> float:
