@@ -6,8 +6,8 @@ from importlib.metadata import version
 
 from . import harness
 
-DEFAULT = ("summary", "reading", "inference", "beyond", "exports", "interfaces", "browser", "classroom")
-ON_REQUEST = ("coverage", "soak")
+DEFAULT = ("summary", "reading", "inference", "beyond", "exports", "interfaces", "browser", "classroom", "coverage")
+ON_REQUEST = ("soak",)
 
 names = sys.argv[1:] or DEFAULT
 if unknown := set(names) - {*DEFAULT, *ON_REQUEST}:
