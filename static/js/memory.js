@@ -8,6 +8,9 @@ const LARGEST_KEPT_BLOB = 1_200_000;
 
 const encoded = new WeakMap();
 
+// A link to the address that is already open keeps its entry's label, yet asks for a fresh start.
+if (history.state?.work && performance.getEntriesByType("navigation")[0]?.type === "navigate") history.replaceState(null, "");
+
 /** Blobs are read ahead of time, because a page that is closing cannot wait for one. */
 function storable(value) {
   const blob = value?.blob;

@@ -287,3 +287,15 @@ def test_without_javascript_errors_keep_the_text_and_a_file_is_remembered(plain_
     page.locator("#calculate").click()
     page.locator("main .problem button", has_text="B").click()
     expect(page.locator("#auc")).to_have_text("0.833")
+
+
+def test_choosing_the_same_example_again_starts_it_afresh(page):
+    page.goto("/?example=four")
+    page.locator("#scores").fill("1 2 3 4")
+    expect(page.locator("#auc")).to_have_text("1")
+    page.get_by_text("Examples", exact=True).click()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Four cases").click()
+    live_chart(page, "roc")
+    settle(page)
+    expect(page.locator("#auc")).to_have_text("0.75")
