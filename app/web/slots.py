@@ -1,5 +1,6 @@
 """Heavy work takes one of a few slots, so that it can neither starve small requests nor exhaust memory."""
 
+import gc
 import threading
 
 from flask import current_app, g
@@ -36,6 +37,8 @@ class Claim:
             self._slots.admitted.release()
             raise Busy
         self._held = True
+        # A rendered template is a reference cycle that holds its request's arrays, whose size triggers no collection.
+        gc.collect()
 
     def release(self) -> None:
         if self._held:

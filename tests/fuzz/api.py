@@ -2,6 +2,10 @@
 
 pip install schemathesis
 pytest tests/fuzz/api.py
+
+Wholly random requests seldom get past the readers, so these have readable data. For the others, with a server:
+
+schemathesis run http://127.0.0.1:8000/api/v1/openapi.json -c not_a_server_error,response_schema_conformance
 """
 
 import json
@@ -41,12 +45,6 @@ def check(case):
     if "json" in response.headers["content-type"][0]:
         json.loads(response.content, parse_constant=pytest.fail)
     return response.status_code
-
-
-@schemathesis.pytest.from_fixture("description").parametrize()
-@settings(max_examples=300, suppress_health_check=list(HealthCheck), derandomize=False)
-def test_any_request(case):
-    check(case)
 
 
 @pytest.mark.parametrize("path", ["/api/v1/analysis", "/api/v1/exports/{name}", "/api/v1/links"])
