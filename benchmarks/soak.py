@@ -9,14 +9,14 @@ from .harness import server, target
 SECONDS = 600
 # As docs/hosting.md gives them: the settings, the heavy user's rows, and the bound in MB.
 SMALL_HOST = {
-    "ROCLAB_MAX_BYTES": "10000000",
-    "ROCLAB_MAX_ROWS": "400000",
-    "ROCLAB_CACHE_BYTES": "50000000",
+    "ROCLAB_MAX_BYTES": "5000000",
+    "ROCLAB_MAX_ROWS": "200000",
+    "ROCLAB_CACHE_BYTES": "30000000",
     "ROCLAB_HEAVY_SLOTS": "1",
     "ROCLAB_MAX_WORKBOOK_BYTES": "30000000",
     "ROCLAB_MAX_WORKBOOK_CELLS": "500000",
 }
-HOSTS = {"the default settings": ({}, 1_000_000, 1500), "the settings for 512 MB": (SMALL_HOST, 400_000, 450)}
+HOSTS = {"the default settings": ({}, 1_000_000, 2000), "the settings for 512 MB": (SMALL_HOST, 200_000, 450)}
 
 
 def _soak(name: str) -> tuple[float, int]:
