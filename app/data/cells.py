@@ -1,15 +1,14 @@
 """A column of cells, before it is given a meaning."""
 
-from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
-from itertools import chain, compress, count, islice, pairwise, repeat, starmap
+from itertools import compress, count, repeat
 from math import isnan
 from numbers import Real
-from typing import Any, overload
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,14 +16,12 @@ from numpy.typing import NDArray
 from ..i18n import Message
 from .distinct import coded
 from .errors import place
+from .packed import MANY_TEXTS, held
 from .request import Cell, DecimalMark
 
 NUMBER = -1
 Lines = NDArray[np.int32]
 _PLAIN_TYPES = {str, int, float, bool, type(None)}
-MANY_TEXTS = 5000  # past this, an object for each would take many times the memory of the data
-_FEW_CELLS = 50  # in a row. Up to here, sharing them would cost time and spare little
-_MOST_SHARED = 15_000  # enough for every number of four digits
 _BLOCK = 1 << 17
 _FEW_TEXTS = 4  # up to here, a comparison for each is quicker than bincount
 
@@ -53,68 +50,11 @@ def _plain(value: Any) -> Cell:
 
 def code_type(texts: int) -> type[np.signedinteger[Any]]:
     """The narrowest integers for the codes of so many texts, with room for a few more."""
-    return np.int8 if texts < 100 else np.int32
+    return np.int8 if texts <= 100 else np.int32
 
 
 def from_one(rows: int) -> Lines:
     return np.arange(1, rows + 1, dtype=np.int32)
-
-
-class PackedTexts(Sequence[str]):
-    """Texts that are kept end to end, as bytes."""
-
-    def __init__(self, texts: Iterable[str] = ()) -> None:
-        self._letters, self._bounds = bytearray(), array("I", [0])
-        for text in texts:
-            self.append(text)
-
-    def append(self, text: str) -> None:
-        self._letters += text.encode(errors="surrogatepass")
-        self._bounds.append(len(self._letters))
-
-    def __len__(self) -> int:
-        return len(self._bounds) - 1
-
-    def __iter__(self) -> Iterator[str]:
-        spans = starmap(slice, pairwise(self._bounds))
-        if self._letters.isascii():  # each byte is a letter, so all can be decoded at once
-            return map(self._letters.decode().__getitem__, spans)
-        return (self._letters[span].decode(errors="surrogatepass") for span in spans)
-
-    @overload
-    def __getitem__(self, at: int) -> str: ...
-
-    @overload
-    def __getitem__(self, at: slice) -> list[str]: ...
-
-    def __getitem__(self, at: int | slice) -> str | list[str]:
-        if isinstance(at, slice):
-            return [self[each] for each in range(len(self))[at]]
-        at = at + len(self) if at < 0 else at
-        return self._letters[self._bounds[at] : self._bounds[at + 1]].decode(errors="surrogatepass")
-
-
-def held(*parts: Iterable[str]) -> Sequence[str]:
-    """The texts of all the parts: in a list, or packed if there are very many."""
-    texts = chain(*parts)
-    first = list(islice(texts, MANY_TEXTS))
-    return first if len(first) < MANY_TEXTS else PackedTexts(chain(first, texts))
-
-
-class SharedTexts:
-    """Makes equal cells one object, since an object takes many times the bytes of a short cell."""
-
-    def __init__(self) -> None:
-        self._known: dict[str, str] = {}
-
-    def share(self, cells: list[str]) -> None:
-        if len(cells) <= _FEW_CELLS:
-            return
-        for start in range(0, len(cells), MANY_TEXTS):
-            if len(self._known) > _MOST_SHARED:
-                self._known.clear()
-            block = cells[start : start + MANY_TEXTS]
-            cells[start : start + MANY_TEXTS] = map(self._known.setdefault, block, block)
 
 
 class _LongTally(Mapping[int, int]):
@@ -231,6 +171,10 @@ class CellColumn:
             return self
         numbers = None if self.numbers is None else self.numbers[rows]
         return replace(self, codes=self.codes[rows], lines=self.lines[rows], numbers=numbers)
+
+    def compact(self) -> "CellColumn":
+        """The same cells in the least memory."""
+        return replace(self, texts=held(self.texts), codes=self.codes.astype(code_type(len(self.texts))))
 
     def as_texts(self, most: int) -> "CellColumn | None":
         """The column with its numbers among the texts; None if it has more than `most` distinct numbers."""

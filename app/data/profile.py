@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from dataclasses import field as dataclass_field
 from functools import cached_property
-from itertools import accumulate, compress, pairwise
+from itertools import accumulate, compress, pairwise, zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..i18n import later
 from .errors import TableError, listing, shorten
+from .packed import MANY_COLUMNS, PackedTexts
 from .request import Limits
 from .values.headings import Heading
 from .values.labels import class_key, recognised_positive
@@ -30,7 +31,7 @@ class Profile:
 
     at: int
     name: str
-    sample: tuple[str, ...]
+    sample: Sequence[str]
     is_unnamed: bool = False  # the table has a header, and it is empty here
 
     @cached_property
@@ -63,16 +64,17 @@ class Profile:
         return self.heading.names_follow_up and self.is_numeric and len(self.values) > 2
 
     @cached_property
-    def _census(self) -> tuple[tuple[str, ...], Sequence[int]]:
+    def _census(self) -> tuple[Sequence[str], Sequence[int]]:
         """The `values` and their `repeats`. A Counter for each column of a wide table would take much memory."""
         values = Counter(self.sample)
         words = [text for text in values if not ("0" <= text < ":" or "-0" <= text < "-:")]  # by how they start
         for text in filter(is_missing_score, words):
             del values[text]
-        return self.sample if len(values) == len(self.sample) else tuple(values), array("H", list(values.values()))
+        kind = PackedTexts if isinstance(self.sample, PackedTexts) else tuple
+        return self.sample if len(values) == len(self.sample) else kind(values), array("H", list(values.values()))
 
     @cached_property
-    def values(self) -> tuple[str, ...]:
+    def values(self) -> Sequence[str]:
         """The distinct texts, without those that mean missing."""
         return self._census[0]
 
@@ -146,6 +148,12 @@ class Profile:
         """Whether it holds numbers that are not rates, percentages or money."""
         numbers = (read_number(text, "point") or read_number(text, "comma") for text in self.values)
         return self.is_numeric and not any(number and number.unit for number in numbers) and not names_share(self.name)
+
+
+def samples_of(rows: Sequence[Sequence[str]]) -> Iterator[Sequence[str]]:
+    """Each column of these rows, which may differ in length."""
+    columns = zip_longest(*rows, fillvalue="")
+    return map(PackedTexts, columns) if max(map(len, rows), default=0) > MANY_COLUMNS else columns
 
 
 def _is_pair_and_one(column: Profile) -> bool:

@@ -36,6 +36,17 @@ class Cache(Protocol):
     def through(self, key: Hashable, compute: Callable[[], Any]) -> Any: ...
 
 
+class Archive(Protocol):
+    """Data that the host has accepted and keeps for good. They have tokens and limits of their own."""
+
+    @property
+    def limits(self) -> Limits: ...
+
+    def has_issued(self, token: str) -> bool: ...
+
+    def source(self, token: str) -> Source | None: ...
+
+
 class DataExpired(Exception):
     """The token's data are not in the cache, so the caller must send them again."""
 
@@ -74,6 +85,7 @@ class Engine:
     cache: Cache | None = None
     admit: Callable[[], None] = lambda: None
     progress: Progress = unwatched
+    archive: Archive | None = None
 
     def inputs(self, fields: Mapping[str, Any]) -> Inputs:
         """With a cache, the data go into it under their hash, and later fields may hold that `token` instead."""
@@ -95,14 +107,25 @@ class Engine:
         value: T = self.cache.through((inputs.token, _reading_values(inputs.options), key), compute)
         return value
 
+    def source_of(self, inputs: Inputs) -> Source | None:
+        """The data as they were sent, now or earlier. None if they have been forgotten."""
+        if inputs.source or self.cache is None or not inputs.token:
+            return inputs.source
+        source: Source | None = self.cache.get(inputs.token)
+        if not source and self.archive and (source := self.archive.source(inputs.token)):
+            self.cache.put(inputs.token, source)
+        return source
+
+    def limits_of(self, inputs: Inputs) -> Limits:
+        return self.archive.limits if self.archive and self.archive.has_issued(inputs.token or "") else self.limits
+
     def _read(self, inputs: Inputs) -> Dataset:
-        source: Source | None = inputs.source or (self.cache.get(inputs.token) if self.cache is not None else None)
-        if source is None:
+        if (source := self.source_of(inputs)) is None:
             raise DataExpired
         size = sum(len(part) for part in vars(source).values() if isinstance(part, str | bytes | list))
         if size > HEAVY_BYTES or any(isinstance(part, bytes) and needs_process(part) for part in vars(source).values()):
             self.admit()
-        return read_cohorts(source, inputs.options.reading, self.limits)
+        return read_cohorts(source, inputs.options.reading, self.limits_of(inputs))
 
     def analysis(self, inputs: Inputs) -> Analysis:
         # The language can decide a file's code page, and changes no other part of the data.

@@ -14,7 +14,6 @@ from .area import PointsArea, points_area
 from .candidates import previews
 from .engine import Engine
 from .fields import Inputs
-from .revision import source_of
 from .templating import render
 
 # These say that nothing is wrong with the data, and only a choice is missing.
@@ -46,7 +45,7 @@ def _question(engine: Engine, inputs: Inputs, error: InputError) -> str:
     listed, known = {}, {}
     if isinstance(error, TableError) and error.code == "score_needed":
         listed = {name: remedy for remedy in error.remedies if (name := _column_of(remedy))}
-        if listed and (source := source_of(engine, inputs)):
+        if listed and (source := engine.source_of(inputs)):
             known = engine.remember(inputs, ("previews", language()), lambda: previews(engine, inputs, source, error))
     others = [remedy for remedy in error.remedies if remedy not in listed.values()]
     return render(
@@ -65,7 +64,7 @@ def _points_chart(area: PointsArea) -> Chart:
 
 def _points(engine: Engine, inputs: Inputs, source: Source) -> str:
     def read() -> PointsArea:
-        return points_area(source, inputs.options.reading, engine.limits)
+        return points_area(source, inputs.options.reading, engine.limits_of(inputs))
 
     area = engine.remember(inputs, ("points", language()), read)
     return render("calculator/points.html", area=area, chart=_points_chart(area), options=inputs.options)
@@ -78,7 +77,7 @@ def refusal_of(engine: Engine, inputs: Inputs, error: InputError) -> Refusal:
         context = {"analysis": None, "options": inputs.options, "read": error, "encodings": ENCODINGS}
         asks = _is_question(error) or error.code == "curve_points"
         parts = {name: render(f"calculator/{name}.html", is_asking=asks, **context) for name in parts}
-    if error.code == "curve_points" and (source := source_of(engine, inputs)):
+    if error.code == "curve_points" and (source := engine.source_of(inputs)):
         try:
             return Refusal(parts | {"reading": _points(engine, inputs, source)}, None)
         except InputError as fault:

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from ..analysis import Analysis, MarkerView
-from ..data import Source, TableError
+from ..data import TableError
 from ..i18n import language
 from ..lifetimes import Choices, Recognised, changed, reread
 from ..options import Options
@@ -71,11 +71,6 @@ def shown_threshold(analysis: Analysis) -> float:
     return short_cutoffs(analysis.marker, [analysis.threshold])[0] if is_default else analysis.threshold
 
 
-def source_of(engine: Engine, inputs: Inputs) -> Source | None:
-    """The data as they were sent, now or earlier. None if the cache has forgotten them."""
-    return inputs.source or (engine.cache.get(inputs.token) if engine.cache is not None else None)
-
-
 def _usable(given: Mapping[str, Any]) -> tuple[Options, dict[str, InputError]]:
     """The options without those that are wrong and that a curve can do without, and the error of each of those."""
     errors: dict[str, InputError] = {}
@@ -133,7 +128,7 @@ def revise(engine: Engine, fields: Mapping[str, Any], work: Work) -> Revision:
         outcome = read(choices)
         return choices.model_copy(update={"recognised": _recognised(outcome, choices.recognised)}), outcome
 
-    source = source_of(engine, inputs)
+    source = engine.source_of(inputs)
     is_binary, fingerprint = source is not None and likeness.is_binary(source), work.fingerprint
     if source and (inputs.source or not fingerprint):
         fingerprint = likeness.of_source(source)

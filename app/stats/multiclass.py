@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from statistics import fmean
+from typing import Self
 
 import numpy as np
 
-from .arrays import Codes, rows_by_code
+from .arrays import Codes, Ints, rows_by_code
 from .curve import Curve
-from .sample import Sample
+from .sample import MANY_ROWS, Sample
 from .tally import Tally
+from .threads import shared_out
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,37 @@ def _pooled(tallies: Sequence[Tally]) -> Tally:
     return Tally.of_counted(scores, np.concatenate([tally.counts for tally in tallies]))
 
 
+@dataclass(frozen=True)
+class _Column:
+    """A column's scores in its own class, and in each other class that has any."""
+
+    own: Tally
+    others: dict[int, Tally]
+    aucs: dict[int, float]  # against each of the others
+
+    @classmethod
+    def of(cls, own_code: int, sample: Sample, classes: list[Ints]) -> Self:
+        missing = np.isnan(sample.scores)
+        scored = [rows[~missing[rows]] for rows in classes] if missing.any() else classes
+        tallies = [sample.tally(rows) for rows in scored]
+        own = tallies[own_code]
+        others = {code: other for code, other in enumerate(tallies) if code != own_code and other.total}
+        return cls(own, others, {code: Curve(own, other).auc for code, other in others.items() if own.total})
+
+    @property
+    def against_rest(self) -> float | None:
+        return _mean(list(self.aucs.values()), [other.total for other in self.others.values()])
+
+
+def _micro(columns: list[_Column], is_long: bool) -> float | None:
+    positives = [column.own for column in columns if column.own.total]
+    negatives = [other for column in columns for other in column.others.values()]
+    if not (positives and negatives):
+        return None
+    first, second = shared_out(_pooled, [positives, negatives], is_long)
+    return Curve(first, second).auc
+
+
 def multiclass(codes: Codes, columns: Sequence[tuple[int, Sample]]) -> Multiclass:
     """Each class against the rest, their plain and size-weighted means, and the measure of Hand and Till 2001.
 
@@ -51,31 +84,11 @@ def multiclass(codes: Codes, columns: Sequence[tuple[int, Sample]]) -> Multiclas
     """
     column_codes = [code for code, _sample in columns]
     classes = rows_by_code(codes, max(int(codes.max()), *column_codes) + 1)
-    cases, against_rest, table = [], [], []
-    positives: list[Tally] = []
-    negatives: list[Tally] = []
-    for own_code, sample in columns:
-        missing = np.isnan(sample.scores)
-        scored = [rows[~missing[rows]] for rows in classes] if missing.any() else classes
-        tallies = [sample.tally(rows) for rows in scored]
-        own = tallies[own_code]
-        positives += [own] if own.total else []
-        negatives += [other for code, other in enumerate(tallies) if code != own_code and other.total]
-        aucs, others = {}, []
-        for code, other in enumerate(tallies):
-            if code != own_code and own.total and other.total:
-                aucs[code] = Curve(own, other).auc
-                others.append(other.total)
-        cases.append(int(own.total))
-        against_rest.append(_mean(list(aucs.values()), others))
-        table.append(tuple(aucs.get(code) for code in column_codes))
+    is_long = len(codes) >= MANY_ROWS
+    found = shared_out(lambda column: _Column.of(*column, classes), columns, is_long)
+    cases = tuple(int(column.own.total) for column in found)
+    against_rest = tuple(column.against_rest for column in found)
+    table = tuple(tuple(map(column.aucs.get, column_codes)) for column in found)
     both_ways = [auc for i, j in combinations(range(len(columns)), 2) for auc in (table[i][j], table[j][i])]
-    return Multiclass(
-        tuple(cases),
-        tuple(against_rest),
-        tuple(table),
-        _mean(against_rest),
-        _mean(against_rest, cases),
-        _mean(both_ways),
-        Curve(_pooled(positives), _pooled(negatives)).auc if positives and negatives else None,
-    )
+    means = _mean(against_rest), _mean(against_rest, cases), _mean(both_ways)
+    return Multiclass(cases, against_rest, table, *means, _micro(found, is_long))

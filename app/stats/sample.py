@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 
 import numpy as np
 
-from .arrays import Bools, Codes, Floats, Ints, dot
+from .arrays import Bools, Codes, Floats, Ints, dot, run_edges
 from .tally import Tally
 from .threads import side_by_side
 from .ties import tied_tallies
@@ -152,6 +152,12 @@ class Sample:
         has_many, sign = len(self) >= MANY_ROWS, 1.0 if self.direction == "higher" else -1.0
         if has_many and self.counts is None and (tied := tied_tallies(self.is_positive, self.scores, sign)):
             return tied
+        # A table of counts gives each score a run of rows, one for each class. Merged, they leave far less to sort.
+        if self.counts is not None and 3 * np.count_nonzero(self.scores[1:] != self.scores[:-1]) < len(self):
+            starts = run_edges(self.scores)[:-1]
+            scores, positives = self.oriented_scores(starts), np.add.reduceat(self.counts * self.is_positive, starts)
+            negatives = np.add.reduceat(self.counts, starts) - positives
+            return Tally.of_counted(scores, positives), Tally.of_counted(scores, negatives)
         classes = self.is_positive, ~self.is_positive
         return side_by_side(tally_of, *classes) if has_many else (tally_of(classes[0]), tally_of(classes[1]))
 

@@ -1,7 +1,7 @@
 """Shares long numpy work between two cores. numpy sorts and searches without the interpreter's lock."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -17,3 +17,11 @@ def side_by_side(work: Callable[[Given], Result], first: Given, second: Given) -
     with ThreadPoolExecutor(1) as beside:
         pending, own = beside.submit(work, first), work(second)
     return pending.result(), own
+
+
+def shared_out(work: Callable[[Given], Result], items: Sequence[Given], is_long: bool) -> list[Result]:
+    """The result of the work on each item. If it `is_long`, the two halves are done side by side."""
+    if not is_long:
+        return list(map(work, items))
+    first, second = side_by_side(lambda half: list(map(work, half)), items[: len(items) // 2], items[len(items) // 2 :])
+    return first + second

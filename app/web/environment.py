@@ -8,6 +8,7 @@ from typing import Self
 from pydantic import Field, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from ..data import Limits
 from ..sharing.store import database_url
 from .runtime.memory import defaults_for, memory_of_process
 from .settings import Settings
@@ -17,9 +18,16 @@ class ServerSettings(BaseSettings, Settings):
     model_config = SettingsConfigDict(env_prefix="ROCLAB_", env_ignore_empty=True, hide_input_in_errors=True)
 
     memory_bytes: int = Field(default_factory=memory_of_process, gt=0)
+    _limits_as_set: Limits
+
+    @property
+    def limits_for_stored(self) -> Limits:
+        """Only those that the host has set. A link must open whole, even if it was stored with more memory."""
+        return self._limits_as_set
 
     @model_validator(mode="after")
     def _fit_the_memory(self) -> Self:
+        self._limits_as_set = Limits(**self.model_dump(include=set(Limits.model_fields)))
         for name, default in defaults_for(self.memory_bytes)._asdict().items():
             if name not in self.model_fields_set:
                 setattr(self, name, default)

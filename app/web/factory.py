@@ -47,11 +47,13 @@ def create_app(settings: Settings | None = None) -> Flask:
     """The server's application. By default its settings come from the environment."""
     # These need packages that the static site does without.
     from . import short_links
+    from .archive import LinkArchive
     from .environment import ServerSettings
     from .routes import stored
 
     settings = settings or ServerSettings()
     app = assemble(Flask, settings, Cache(settings.cache_bytes, settings.cache_seconds))
     short_links.install(app)
+    app.extensions["archive"] = LinkArchive()
     app.register_blueprint(stored.blueprint)
     return app

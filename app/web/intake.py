@@ -7,6 +7,7 @@ from flask import Response, current_app, request
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from ..data import Limits
 from ..engine import Engine, Fields
 from ..engine.answers import json_bytes
 from ..engine.engine import HEAVY_BYTES
@@ -16,7 +17,7 @@ from ..problems import InputError
 from ..stats.resampling import unwatched
 from .language import choose_language
 from .runtime.slots import claim
-from .settings import settings
+from .settings import most_body_bytes, settings
 
 # A caller with no threads puts the function that watches long work in the request's environment, under this key.
 PROGRESS = "roclab.progress"
@@ -30,7 +31,7 @@ def api_engine() -> Engine:
 
 def page_engine() -> Engine:
     """The data and their results are kept for a while, for the page's next request."""
-    return replace(api_engine(), cache=current_app.extensions["cache"])
+    return replace(api_engine(), cache=current_app.extensions["cache"], archive=current_app.extensions.get("archive"))
 
 
 def json_response(value: Any, status: int = 200) -> Response:
@@ -50,9 +51,9 @@ def json_object(text: str | bytes) -> Fields:
     return parsed if isinstance(parsed, dict) else {}
 
 
-def count_as_size(size: int) -> None:
+def count_as_size(size: int, limits: Limits) -> None:
     """Treat the request as one that brought data of this many bytes: refuse it, or take a slot if it is heavy."""
-    if size > settings().max_body_bytes:
+    if size > most_body_bytes(limits):
         raise RequestEntityTooLarge
     if size > HEAVY_BYTES:
         claim().take()
@@ -60,7 +61,7 @@ def count_as_size(size: int) -> None:
 
 def posted_fields() -> Fields:
     """The JSON object or form that was posted. Also settles the language."""
-    count_as_size(request.content_length or 0)
+    count_as_size(request.content_length or 0, settings())
     if (is_encoded := _is_form()) and request.get_data().count(b"&") >= MOST_FIELDS:
         raise InputError("too_large", later("The form has more than the limit of %(limit)s fields.", limit=MOST_FIELDS))
     if is_encoded or request.mimetype == "multipart/form-data":

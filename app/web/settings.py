@@ -12,6 +12,10 @@ ROOM_FOR_OPTIONS = 200_000
 _HOST = r"(?:[\w.-]+|\[[\da-fA-F:]+\])"
 
 
+def most_body_bytes(limits: Limits) -> int:
+    return limits.max_bytes + ROOM_FOR_OPTIONS
+
+
 class Settings(Limits):
     model_config = ConfigDict(hide_input_in_errors=True)
 
@@ -60,7 +64,12 @@ class Settings(Limits):
 
     @property
     def max_body_bytes(self) -> int:
-        return self.max_bytes + ROOM_FOR_OPTIONS
+        return most_body_bytes(self)
+
+    @property
+    def limits_for_stored(self) -> Limits:
+        """The limits on opening a short link."""
+        return self
 
 
 def settings() -> Settings:

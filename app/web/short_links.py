@@ -94,11 +94,16 @@ def store_link(packed: bytes) -> ShortLink:
         raise Refused(429, "too_many_links", message, error.seconds) from None
 
 
-def stored_link(link_id: str, delete_key: str | None = None) -> bytes:
+def find_link(link_id: str, delete_key: str | None = None) -> bytes | None:
     """Asked of the database every time, so that a link deleted through one replica is gone from all."""
+    if not ID.fullmatch(link_id):
+        return None
     with _store() as store:
-        packed = store.get(link_id, delete_key) if ID.fullmatch(link_id) else None
-    if packed is None:
+        return store.get(link_id, delete_key)
+
+
+def stored_link(link_id: str, delete_key: str | None = None) -> bytes:
+    if (packed := find_link(link_id, delete_key)) is None:
         raise no_such_link()
     return packed
 

@@ -57,16 +57,19 @@ export function set(changes) {
   update();
 }
 
-function takeFields(fields) {
+function takeFields(fields, token) {
   const { data, options } = splitFields(fields);
   const frame = only(state.options, (name) => [...FRAME_OPTIONS, "show", "expanded"].includes(name));
-  takeUp({ data, choices: { choices: { options: only({ ...frame, ...options }, (name, value) => !isBlank(value)) } } });
+  takeUp({ data, token, choices: { choices: { options: only({ ...frame, ...options }, (name, value) => !isBlank(value)) } } });
 }
 
-/** Replaces the data and every option with these request fields. The page's frame stays, unless they name it. */
-export function load(fields) {
+/**
+ * Replaces the data and every option with these request fields. The page's frame stays, unless they name it.
+ * With a `token`, the server has these data already.
+ */
+export function load(fields, token) {
   forgetSteps();
-  takeFields(fields);
+  takeFields(fields, token);
   update();
 }
 

@@ -40,6 +40,7 @@ function clear() {
   hold({ isBusy: true });
 }
 
+const storedToken = () => (current ? null : addresses.token);
 const fetchFields = () => (addresses.stored && !current ? send(`${addresses.stored}?lang=${root.lang}`) : send(addresses.open, { link: current || "#", lang: root.lang }));
 
 /** `choose` turns the link's fields into those that the calculator is given. */
@@ -52,8 +53,8 @@ async function open(choose = withOverrides) {
     if (state.version !== version) return; // other data have come meanwhile
     if (!answer.error && isExercise(choose(answer))) return location.replace(addresses.exercise + location.search + location.hash);
     if (!answer.error) {
-      load(choose(answer));
-      return setOriginal(withOverrides(answer));
+      load(choose(answer), storedToken());
+      return setOriginal(withOverrides(answer), storedToken());
     }
     if (!isPassing(answer.error)) {
       view.showMessage(answer.error.message ?? settings.text.tooLarge);
@@ -74,7 +75,7 @@ async function findOriginal() {
     return setOriginal(addresses.qrPage && { ...Object.fromEntries(data), ...overrides }); // only a short link has a QR page
   }
   const answer = await fetchFields();
-  if (asked === current && !answer.error) setOriginal(withOverrides(answer));
+  if (asked === current && !answer.error) setOriginal(withOverrides(answer), storedToken());
 }
 
 addEventListener("hashchange", () => {

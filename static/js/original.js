@@ -1,7 +1,7 @@
 // Shows whether the visitor has changed their copy of a link, and brings back the sender's version.
 
 import { load } from "./calculator.js";
-import { currentWay, entry, splitFields } from "./data.js";
+import { currentWay, DATA_FIELDS, entry, splitFields } from "./data.js";
 import { byId, isBlank, only, settings, state } from "./state.js";
 import { offerUndo } from "./undo.js";
 import { currentWork, FRAME_OPTIONS } from "./work.js";
@@ -13,6 +13,8 @@ const RESET = byId("threshold-reset").value;
 
 /** The link's request fields; null where the page is no link's. */
 let original = null;
+/** The token of its data, if the server stores them. */
+let originalToken = null;
 /** { version, isSame }: whether the data of that version are the link's. */
 let compared = {};
 
@@ -59,18 +61,18 @@ async function show() {
 }
 
 /** Says what the sender made, as request fields. With null, the page is no longer a link's. */
-export function setOriginal(fields) {
-  [original, compared] = [fields, {}];
+export function setOriginal(fields, token) {
+  [original, originalToken, compared] = [fields, token, {}];
   show();
 }
 
-/** Counts these options as the sender's too. */
-export const amendOriginal = (options) => original && setOriginal({ ...original, ...options });
+/** Counts these fields as the sender's too. */
+export const amendOriginal = (fields) => original && setOriginal({ ...original, ...fields }, DATA_FIELDS.some((name) => name in fields) ? null : originalToken);
 
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("#original button")) return;
   const work = currentWork();
-  load({ ...original, ...only(state.options, (name) => ["lang", "expanded"].includes(name)) });
+  load({ ...original, ...only(state.options, (name) => ["lang", "expanded"].includes(name)) }, originalToken);
   offerUndo({ work });
   byId("original").tabIndex = -1;
   byId("original").focus({ preventScroll: true }); // the button is about to go

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests import servers
 from tests.browser.actions import expect_matrix, hold_next, live_chart, open_tab, overflows, settle
 
 MARKUP = '<img src=x onerror="throw 1">'
@@ -150,6 +151,26 @@ def test_large_data_are_offered_a_short_link_that_opens_and_can_be_deleted(page,
     page.get_by_role("button", name="Delete the link").click()
     expect(page.locator("h1")).to_have_text("The link is deleted")
     assert student.reload().status == 404
+
+
+def test_a_short_link_over_a_small_hosts_limits_can_be_explored_and_changed_back(page, tmp_path):
+    store = {"ROCLAB_DATABASE_URL": f"sqlite:///{tmp_path}/links.db"}
+    scores = [score + row / 10**7 for row in range(20_000) for score in (0.1, 0.4, 0.35, 0.8)]
+    with servers.running(**store) as large:
+        made = page.request.post(
+            f"{large.url}/api/v1/links", data={"labels": [0, 0, 1, 1] * 20_000, "scores": scores, "short": True}
+        )
+        address = made.json()["url"].removeprefix(large.url)
+    with servers.running(ROCLAB_MEMORY_BYTES="256000000", ROCLAB_CACHE_BYTES="0", **store) as small:
+        page.goto(small.url + address)
+        expect(page.locator("[data-held=scores]")).to_contain_text("80,000")
+        page.locator("#threshold").fill("0.2")
+        expect(page.locator("[data-panel=threshold]")).to_contain_text("40,000")
+        page.get_by_role("button", name="Back to the original").click()
+        expect(page.locator("#threshold")).to_have_value("0.5")
+        expect(page.locator("#results")).to_have_attribute("aria-busy", "false")
+        expect(page.locator("#auc")).to_have_text("0.75")
+        expect(page.locator("main .problem")).to_have_count(0)
 
 
 def test_the_dialog_works_by_keyboard_after_a_change_of_language_and_copies_or_selects(new_page):

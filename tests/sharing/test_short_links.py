@@ -203,3 +203,38 @@ def test_a_large_short_link_arrives_calculated_and_without_its_data_whatever_the
         assert 'id="auc">0.75<' in page
         assert "/api/v1/links/" in page
         assert sum(map(len, re.findall(r"<textarea.*?>(.*?)</textarea>", page, re.S))) < 100
+
+
+def page_token(page):
+    return re.search(r'name="token" value="([^"]+)"', page)[1]
+
+
+@pytest.mark.parametrize("cache", [{}, {"cache_bytes": 0}])
+def test_a_link_stored_with_more_memory_opens_whole_with_less(site, cache):
+    scores = [score + row / 10**7 for row in range(20_000) for score in (0.1, 0.4, 0.35, 0.8)]
+    data = {"labels": ["no disease", "no disease", "disease", "disease"] * 20_000, "scores": scores}
+    link = make(site(), **data, positive="disease", short=True)
+    small = site(memory_bytes=256 * 10**6, **cache)
+    assert make(small, 413, **data, short=True)["error"]["code"] == "too_large"
+
+    page = small.get(link["url"]).text
+    assert 'id="auc">0.75<' in page
+    fields = small.get(link["url"].replace("/s/", "/api/v1/links/")).json
+    assert list(map(float, fields["scores"].split())) == scores
+    with small.post("/exports/data.csv", data={"token": page_token(page), "positive": "disease"}) as saved:
+        assert len(saved.text.splitlines()) == 80_001
+
+    assert site(memory_bytes=256 * 10**6, max_rows=50_000).get(link["url"]).status_code == 413
+
+
+def test_a_links_data_are_reached_only_by_its_own_token_and_not_once_it_is_deleted(site):
+    client = site(cache_bytes=0)
+    link = make(client, labels=[0, 1] * 10_000, scores=[row / 7 for row in range(20_000)], short=True)
+    token = page_token(client.get(link["url"]).text)
+
+    def answer(token):
+        return client.post("/live", data={"token": token}).json.get("error", {}).get("code")
+
+    assert (answer(token), answer(token.partition(".")[0] + ".0")) == (None, "data_expired")
+    client.post(link["delete_url"])
+    assert answer(token) == "data_expired"

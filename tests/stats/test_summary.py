@@ -88,6 +88,15 @@ def test_counts_give_the_answer_of_the_rows_that_they_stand_for(extra):
     assert summarize(labels, values, counts=counts) == summarize(labels.repeat(counts), values.repeat(counts))
 
 
+@pytest.mark.parametrize("direction", ["higher", "lower"])
+def test_so_do_counts_whose_neighbouring_rows_share_a_score(direction):
+    random = np.random.default_rng(0)
+    labels, values = np.tile([True, *[False] * 4], 40), random.integers(0, 9, 40).repeat(5)
+    counts = random.integers(0, 3, 200)
+    whole = summarize(labels.repeat(counts), values.repeat(counts), direction=direction)
+    assert summarize(labels, values, counts=counts, direction=direction) == whole
+
+
 @pytest.mark.parametrize("decimals", [0, 2, 5, 17])
 @pytest.mark.parametrize(("size", "prevalence", "shift"), [(300, 0.5, 1), (200_000, 0.3, -0.5), (150_000, 0.99, 2)])
 def test_agrees_with_scikit_learn_and_scipy(size, prevalence, shift, decimals):

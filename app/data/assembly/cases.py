@@ -7,7 +7,7 @@ import numpy as np
 
 from ...i18n import later
 from ...problems import Notice, Remedy
-from ..cells import CellColumn
+from ..cells import CellColumn, code_type
 from ..dataset import MISSING, Categories, Dataset, Marker, RoleColumn
 from ..errors import TableError, check_rows, reporting, shorten
 from ..plan.cases import CasesPlan
@@ -16,7 +16,7 @@ from ..plan.scores import pairing_in_order
 from ..profile import Profile
 from ..request import Reading
 from ..shape.table import SourceTable
-from ..values.labels import class_code_type, find_class, in_column, read_classes
+from ..values.labels import find_class, in_column, read_classes
 from ..values.missing import kept_classes
 from ..values.scores import read_marker
 from .classes import with_classes
@@ -117,6 +117,6 @@ def assemble_classes(plan: ClassesPlan, table: SourceTable, reading: Reading) ->
     scores = CellColumn.joined(parts)
     del parts
     marker, notices = read_marker("score", scores, table.style, reading)
-    labels = Categories(plan.classes, np.repeat(np.arange(len(sizes), dtype=class_code_type(len(sizes))), sizes))
+    labels = Categories(plan.classes, np.repeat(np.arange(len(sizes), dtype=code_type(len(sizes))), sizes))
     dataset = Dataset(labels, 0, (marker,), scores.lines, layout="classes", notices=(*table.notices(), *notices))
     return with_classes(dataset, reading.positive, reading, field)

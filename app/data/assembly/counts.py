@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ...i18n import later
 from ...problems import Remedy
-from ..cells import CellColumn
+from ..cells import CellColumn, code_type
 from ..dataset import Categories, Dataset, Marker, RoleColumn
 from ..errors import TableError, check_rows, listing, shorten
 from ..formats.records import Row
@@ -17,7 +17,7 @@ from ..plan.counts import CountsPlan
 from ..request import Reading
 from ..roles import COUNTS
 from ..shape.table import SourceTable
-from ..values.labels import choose_positive, class_code_type, class_key, class_name, find_class
+from ..values.labels import choose_positive, class_key, class_name, find_class
 from ..values.number import is_missing
 from ..values.scores import NumberStyle, check_total, read_grades, read_numbers
 from ..values.sides import positive_side
@@ -62,7 +62,7 @@ def assemble_counts(plan: CountsPlan, table: SourceTable, reading: Reading) -> D
     def by_cell(values: NDArray[Any]) -> NDArray[Any]:
         return np.asarray(np.broadcast_to(values, has_cases.shape)[has_cases])
 
-    codes = np.arange(len(counts), dtype=class_code_type(len(counts)))
+    codes = np.arange(len(counts), dtype=code_type(len(counts)))
     labels, counts = Categories(plan.classes, by_cell(codes)), by_cell(counts.T)
     return Dataset(
         labels,

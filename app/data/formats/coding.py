@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cells import MANY_TEXTS, PackedTexts, code_type
+from ..cells import code_type
+from ..packed import MANY_TEXTS, PackedTexts
 
 _BYTES_A_KNOWN_TEXT = 100
 

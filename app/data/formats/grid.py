@@ -5,13 +5,14 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 import numpy as np
 
 from ...i18n import later
-from ..cells import CellColumn, Lines, SharedTexts, cell_text
+from ..cells import CellColumn, Lines, cell_text
 from ..errors import TableError, check_columns, place
+from ..packed import MANY_TEXTS, held, held_row
 from ..request import Cell, Limits
 from .bulk import READS_IN_BULK, BulkReader, ColumnHint, LongRowError
 from .printouts import unwrap_table
@@ -105,15 +106,18 @@ class RowGrid:
         field: str,
         separator: str = "",
         turned: bool = False,
+        is_text: bool = False,
     ) -> None:
+        self.is_text = is_text  # a sheet's cells may be numbers too
         self.rows, self.lines, self.field, self.separator, self.turned = rows, lines, field, separator, turned
         self.sample = list(map(self.row, sample_of(len(rows))))
         self.is_whole = len(rows) <= SAMPLE
 
     def row(self, at: int) -> Row:
         cells = self.rows[at]
-        texts = [(cell if type(cell) is str else cell_text(cell)).strip() for cell in cells]
-        return Row(self.lines[at], cast(list[str], cells) if texts == cells else texts)  # a wide row is held once
+        texts = ((cell if type(cell) is str else cell_text(cell)).strip() for cell in cells)
+        row = held_row(texts, len(cells))
+        return Row(self.lines[at], cast(Sequence[str], cells) if row == cells else row)  # a wide row is held once
 
     def columns(self, extent: DataLines, wanted: Mapping[int, ColumnHint]) -> dict[int, CellColumn]:
         is_data, lines = bytearray(), array("i")
@@ -125,10 +129,12 @@ class RowGrid:
                 lines.append(line)
         numbers = np.array(lines, np.int32)
 
-        def cells(at: int) -> list[Cell]:
-            return [row[at] if at < len(row) else "" for row in compress(self.rows, is_data)]
+        def column(at: int) -> CellColumn:
+            values: Iterator[Any] = (row[at] if at < len(row) else "" for row in compress(self.rows, is_data))
+            cells = CellColumn.of(held(values) if self.is_text else list(values), numbers, self.field, self.turned)
+            return cells.compact() if len(cells) > MANY_TEXTS else cells
 
-        return {at: CellColumn.of(cells(at), numbers, self.field, self.turned) for at in wanted}
+        return {at: column(at) for at in wanted}
 
 
 def _is_filled(cell: Cell) -> bool:
@@ -156,14 +162,13 @@ def text_grid(text: bytes, field: str, verbatim: bool, limits: Limits) -> Grid:
             bounds, lines = np.append(bounds[lines.searchsorted(starts)], bounds[-1]), starts
         if len(lines) > SAMPLE:
             return TextGrid(data, bounds, lines, separator, field, limits)
-    rows, wide, shared = [], 0, SharedTexts()
-    for row in records(data, separator, field):
-        shared.share(row.cells)
+    rows, wide = [], 0
+    for row in records(data, separator, field, packed=True):
         rows.append(row)
         wide += len(row.cells) > limits.max_columns + 1
         if wide > MOST_TURNED_ROWS:
             check_columns(len(row.cells) - 1, limits.max_columns, field)
-    return RowGrid([row.cells for row in rows], [row.line for row in rows], field, separator)
+    return RowGrid([row.cells for row in rows], [row.line for row in rows], field, separator, is_text=True)
 
 
 class TextGrid:
@@ -177,7 +182,6 @@ class TextGrid:
     def __init__(self, data: bytes, bounds: Bounds, lines: Lines, separator: str, field: str, limits: Limits) -> None:
         self.data, self.bounds, self.lines = data, bounds, lines
         self.separator, self.field, self.limits = separator, field, limits
-        self._shared = SharedTexts()
         self.sample = list(map(self.row, sample_of(len(lines))))
 
     def _rows(self, start: int, stop: int) -> Iterator[Row]:
@@ -187,9 +191,7 @@ class TextGrid:
     def row(self, at: int) -> Row:
         line, cells = next(self._rows(at, at + 1))
         check_columns(len(cells) - 1, self.limits.max_columns, self.field)
-        cells = list(map(str.strip, cells))
-        self._shared.share(cells)
-        return Row(line, cells)
+        return Row(line, held_row(map(str.strip, cells), len(cells)))
 
     def _body(self, first: int, stop: int) -> tuple[bytes, int]:
         """A text with a record for each of these rows, and the byte at which they start."""

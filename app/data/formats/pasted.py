@@ -6,8 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ..cells import CellColumn, from_one, held
+from ..cells import CellColumn, from_one
 from ..errors import check_rows
+from ..packed import held
 from ..request import Limits
 from ..values.number import QUOTES, is_missing_score, is_number, is_word
 from ..values.scores import NumberStyle

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import chain
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ...i18n import later
 from ..cells import Lines
 from ..errors import TableError, check_rows, place
+from ..packed import held_row
 from ..request import Limits
 from ..values.number import is_number, is_word
 
@@ -28,7 +29,7 @@ _WORD_BITS = 64
 
 class Row(NamedTuple):
     line: int
-    cells: list[str]
+    cells: Sequence[str]
 
 
 def open_quote(line: int, field: str) -> TableError:
@@ -121,8 +122,11 @@ def _last_lines(data: bytes, end: int, lines: int) -> list[str]:
     return data[start:end].decode().split("\n")
 
 
-def records(data: bytes, separator: str, field: str, first: int = 1) -> Iterator[Row]:
-    """The records of a text whose first line has the number `first`. A run of empty lines is taken as its first."""
+def records(data: bytes, separator: str, field: str, first: int = 1, packed: bool = False) -> Iterator[Row]:
+    """The records of a text whose first line has the number `first`. A run of empty lines is taken as its first.
+
+    Rows that will be kept should be `packed`.
+    """
     stream, added = BytesIO(data), ["\n", "\n"]  # an unclosed quote swallows the two added lines
     last = data.count(b"\n") + (data[-1:] not in (b"", b"\n"))
     reader = csv.reader(chain(map(bytes.decode, stream), added), delimiter=separator, skipinitialspace=True)
@@ -135,9 +139,14 @@ def records(data: bytes, separator: str, field: str, first: int = 1) -> Iterator
                     raise _too_many_cells(first + start, field)
                 if end > last or _are_rows(_last_lines(data, stream.tell(), end - start), separator, len(cells)):
                     raise open_quote(first + start, field)
-            if start < last and (cells or was_filled):
-                yield Row(first + start, cells[:-1] if separator == " " and cells[-1:] == [""] else cells)
-            start, was_filled = end, cells != []
+            is_kept, was_filled = start < last and (was_filled or cells != []), cells != []
+            if separator == " " and cells[-1:] == [""]:
+                cells.pop()
+            row = Row(first + start, held_row(cells, len(cells)) if packed else cells)
+            del cells  # or two wide rows would be held at once
+            if is_kept:
+                yield row
+            start = end
     except csv.Error:
         message = later("%(place)s has a cell that is too long, or an unclosed quote.", place=place(first + start))
         raise TableError("unreadable", message, field, first + start) from None

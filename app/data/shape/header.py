@@ -1,13 +1,14 @@
 """Which rows of a table are its header and its data, among titles, units, totals and notes."""
 
 import re
-from itertools import pairwise, zip_longest
+from collections.abc import Iterator
+from itertools import islice, pairwise
 
 from ...i18n import later
 from ..errors import TableError, place
 from ..formats.grid import HEAD, TAIL, Grid
 from ..formats.records import Row
-from ..profile import FEW_VALUES, Profile
+from ..profile import FEW_VALUES, Profile, samples_of
 from ..request import Reading
 from ..values.labels import class_key
 from ..values.number import is_missing_score, is_number, is_word
@@ -30,9 +31,8 @@ def _is_known_name(text: str) -> bool:
     return names_truth(text) or names_class(text) or names_score(text) or names_id(text)
 
 
-def _profiles(rows: list[Row]) -> list[Profile]:
-    samples = zip_longest(*(row.cells for row in rows), fillvalue="")
-    return [Profile(at, "", sample) for at, sample in enumerate(samples)]
+def _profiles(rows: list[Row]) -> Iterator[Profile]:
+    return (Profile(at, "", sample) for at, sample in enumerate(samples_of([row.cells for row in rows])))
 
 
 class RowSorter:
@@ -49,12 +49,12 @@ class RowSorter:
             return
         self._layout, self._is_spaced, self._field = reading.layout, grid.separator == " ", grid.field
         self._positive = class_key(reading.positive or "")
-        self._columns = _profiles(self.rows)
+        self._columns = list(_profiles(self.rows))
         # Titles and notes can outnumber the rows of a short table.
-        numbered = _profiles([row for row in self.rows if any(map(is_number, row.cells))]) or self._columns
-        used = [column for column in numbered if 2 * column.sample.count("") <= len(column.sample)]
-        self._used = [column.at for column in used[:_JUDGED_COLUMNS]]
-        self._numeric = [column.at for column in used[:_JUDGED_COLUMNS] if column.is_numeric]
+        numbered = _profiles([row for row in self.rows if any(map(is_number, row.cells))] or self.rows)
+        used = list(islice((c for c in numbered if 2 * c.sample.count("") <= len(c.sample)), _JUDGED_COLUMNS))
+        self._used = [column.at for column in used]
+        self._numeric = [column.at for column in used if column.is_numeric]
 
         # Of a long table, only the rows at each end are known to follow one another.
         head = self.rows if grid.is_whole else [row for row in grid.sample[:HEAD] if any(row.cells)]

@@ -6,10 +6,11 @@ import numpy as np
 
 from ...i18n import later
 from ...problems import InputError
-from ..cells import CellColumn, Lines, from_one, held
+from ..cells import CellColumn, Lines, from_one
 from ..errors import check_rows, shorten
 from ..formats.pasted import PastedList
 from ..formats.typed import TypedList, typed_cells
+from ..packed import held
 from ..request import Limits, Reading
 from ..values.labels import class_key
 from ..values.number import is_word, unquoted

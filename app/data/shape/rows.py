@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise, zip_longest
+from itertools import chain, islice, pairwise, repeat
 
 from ...i18n import later
 from ..cells import CellColumn
@@ -10,7 +10,7 @@ from ..errors import TableError, check_columns, no_data
 from ..formats.bulk import ColumnHint
 from ..formats.grid import DataLines, Grid, rows_around, uneven_row
 from ..formats.records import Row
-from ..profile import Profile, TableProfile
+from ..profile import Profile, TableProfile, samples_of
 from ..request import Limits, Reading
 from ..values.ids import is_exact_as_number
 from ..values.number import first_shown_mark, is_number
@@ -32,7 +32,7 @@ def grid_table(grid: Grid, reading: Reading, limits: Limits) -> SourceTable:
     if not reading.verbatim:
         sorter.refuse_second_table(grid.sample)
 
-    header = [] if sorter.header is None else _aligned(rows[sorter.header].cells, body, grid)
+    header = [] if sorter.header is None else _aligned(list(rows[sorter.header].cells), body, grid)
     widths = Counter(len(row.cells) for row in body)
     # Between commas or spaces, a longer row may be a number that was cut in two.
     width = len(header) or (widths.most_common(1)[0][0] if grid.separator in (",", " ") else max(widths))
@@ -44,7 +44,7 @@ def grid_table(grid: Grid, reading: Reading, limits: Limits) -> SourceTable:
         raise no_data(grid.field)
     if grid.separator == "," and not header:
         _check_not_cut(columns, grid.field, body[0].line)
-    marks = {first_shown_mark(list(column.values)[:20]) for column in columns if column.is_numeric} - {None}
+    marks = {first_shown_mark(list(islice(column.values, 20))) for column in columns if column.is_numeric} - {None}
     # A sheet's own numbers say nothing of those that were typed as text.
     nearby = marks.pop() if len(marks) == 1 and grid.separator else None
     style = NumberStyle(reading.decimal, grid.separator == ";", nearby)
@@ -91,9 +91,9 @@ def _aligned(header: list[str], body: list[Row], grid: Grid) -> list[str]:
 
 def _profiles(header: list[str], body: list[Row], width: int) -> list[Profile]:
     """A profile for each column that has a name or a value."""
-    samples = zip_longest([""] * width, *(row.cells for row in body), fillvalue="")
+    samples = chain(samples_of([row.cells for row in body]), repeat(("",) * len(body)))
     return [
-        Profile(at, name, sample[1:], is_unnamed=header[at : at + 1] == [""])
+        Profile(at, name, sample, is_unnamed=header[at : at + 1] == [""])
         for at, (name, sample) in enumerate(zip(column_names(header, width), samples, strict=False))
         if any(sample) or any(header[at : at + 1])
     ]

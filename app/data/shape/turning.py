@@ -11,6 +11,7 @@ from ..errors import TableError
 from ..formats.grid import MOST_TURNED_ROWS, Grid, RowGrid, uneven_row
 from ..formats.records import Row
 from ..offers import layout_offer
+from ..packed import held
 from ..request import Cell, Reading
 from ..values.labels import class_key, recognised_positive
 from ..values.number import is_word
@@ -129,13 +130,15 @@ class _Columns:
 def _turned(grid: RowGrid, wide: dict[int, Row], layout: Layout) -> Grid:
     rows, sampled = [grid.rows[at] for at in wide], list(wide.values())
     if layout == "counts" and not _is_headed(sampled):
-        rows.insert(0, ["grade", *range(1, _width(sampled))])
+        rows.insert(0, held(["grade"], map(str, range(1, _width(sampled)))))
     elif layout == "counts" and len(rows[0]) + 1 == len(rows[1]) and sampled[1].cells[-1]:  # the corner is left out
         rows[0] = ["grade", *rows[0]]
     if grid.separator == " " and len(set(map(len, rows))) > 1 and layout != "classes":
         raise uneven_row(sampled[-1].line, grid.field)
     columns = _Columns(rows)
-    return RowGrid(columns, range(1, len(columns) + 1), grid.field, grid.separator.strip(), turned=True)
+    return RowGrid(
+        columns, range(1, len(columns) + 1), grid.field, grid.separator.strip(), turned=True, is_text=grid.is_text
+    )
 
 
 def _split_fractions(grid: RowGrid) -> Grid | None:

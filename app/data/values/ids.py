@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...i18n import later
-from ..cells import NUMBER, CellColumn, cell_text, held
+from ..cells import NUMBER, CellColumn, cell_text
 from ..dataset import MISSING
 from ..errors import TableError
+from ..packed import held
 from .number import is_missing
 
 _WHOLE = re.compile(r"0*(\d+)(?:\.0)?", re.ASCII)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...i18n import Message, later
 from ...problems import Remedy
-from ..cells import CellColumn
+from ..cells import CellColumn, code_type
 from ..dataset import MISSING, Categories
 from ..errors import MOST_OFFERS, TableError, listing, shorten
 from .number import is_missing, unquoted, untypeset
@@ -41,11 +41,6 @@ def class_name(text: str) -> str:
     return key if _WHOLE.fullmatch(key) else shorten(unquoted(text), _LONGEST_NAME)
 
 
-def class_code_type(classes: int) -> type[np.int8 | np.int32]:
-    """Callers may do arithmetic with the codes, so only those of a pair are as narrow as a byte."""
-    return np.int8 if classes <= 2 else np.int32
-
-
 def categories(cells: CellColumn, most: int) -> Categories | None:
     """The cells as classes, each named by its commonest spelling; None if there are more than `most`."""
     column = cells.as_texts(10 * most)
@@ -60,7 +55,7 @@ def categories(cells: CellColumn, most: int) -> Categories | None:
     if len(names) > most:
         return None
     order = {key: index for index, key in enumerate(sorted(names, key=natural_order))}
-    recode = np.full(len(column.texts), MISSING, class_code_type(len(names)))
+    recode = np.full(len(column.texts), MISSING, code_type(len(names)))
     recode[list(keys)] = [order.get(key, MISSING) for key in keys.values()]
     is_in_order = column.codes.itemsize >= recode.itemsize and all(recode[code] == code for code in keys)
     return Categories(tuple(names[key] for key in order), column.codes if is_in_order else recode[column.codes])

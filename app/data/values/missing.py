@@ -8,9 +8,10 @@ import numpy as np
 
 from ...i18n import later
 from ...problems import Notice, Remedy
-from ..cells import CellColumn, cell_text, held
+from ..cells import CellColumn, cell_text
 from ..dataset import Dataset, Marker
 from ..errors import listing, shorten
+from ..packed import held
 from ..request import Reading
 from .labels import class_key
 from .number import is_number, parse_number

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from ...i18n import Message, later, later_plural
 from ...problems import Notice, Remedy
-from ..cells import NUMBER, CellColumn, held
+from ..cells import NUMBER, CellColumn
 from ..dataset import Marker
 from ..errors import TableError, shorten
+from ..packed import held
 from ..request import DecimalMark, Reading
 from .labels import class_key, class_name
 from .missing import without_missing_scores, without_missing_words

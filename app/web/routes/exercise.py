@@ -22,6 +22,7 @@ from ..form import query_fields
 from ..intake import json_object, page_engine, posted_fields
 from ..language import choose_language
 from ..opening import opened
+from ..settings import settings
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -80,7 +81,7 @@ def exercise_page(fields: Fields, **extra: Any) -> str:
         if link := fields.get("link"):
             # Options in the query, such as an embed's theme, count for more than the link's.
             own = {name: value for name, value in query_fields().items() if name not in (*DATA_FIELDS, "example")}
-            fields = opened(from_fragment(str(link))).fields | own
+            fields = opened(from_fragment(str(link)), settings()).fields | own
             choose_language(fields.get("lang"))
         options = _parsed(PageOptions, fields)
         if kind := fields.get("another"):

@@ -12,7 +12,6 @@ from ...engine.answers import Notice
 from ...engine.area import points_area
 from ...engine.engine import is_large
 from ...engine.fields import Inputs
-from ...engine.revision import source_of
 from ...exercises import exercise_of, remarks
 from ...i18n import _, later
 from ...options import Options, validated
@@ -73,9 +72,9 @@ def _shared(engine: Engine, inputs: Inputs) -> Shared:
             exercise_of(analysis)  # refuses data that cannot be one
         return shared(analysis)
     except InputError as error:
-        if error.code != "curve_points" or inputs.options.exercise or not (source := source_of(engine, inputs)):
+        if error.code != "curve_points" or inputs.options.exercise or not (source := engine.source_of(inputs)):
             raise
-    area = points_area(source, inputs.options.reading, engine.limits)
+    area = points_area(source, inputs.options.reading, engine.limits_of(inputs))
     return shared_points(area.fpr, area.tpr, inputs.options)
 
 
@@ -83,7 +82,7 @@ def _packed(content: Shared) -> bytes:
     if is_large(content.dataset):
         claim().take()
     packed = pack(content)
-    opened(packed)  # no link is handed out that would not open
+    opened(packed, settings())  # no link is handed out that would not open
     return packed
 
 
@@ -130,7 +129,7 @@ def make() -> Response:
 @blueprint.post("/api/v1/links/open")
 @documented("The request fields in a link", OpenRequest, FormFields)
 def open_long() -> Response:
-    return opened(from_fragment(validated(OpenRequest, posted_fields()).link)).response()
+    return opened(from_fragment(validated(OpenRequest, posted_fields()).link), settings()).response()
 
 
 @blueprint.app_template_global()

@@ -63,11 +63,8 @@ def _work(fields: Fields) -> Work:
     return fields.get("work") or Work(choices=Choices(options=options))
 
 
-def calculator_page(fields: Fields, template: str = "calculator.html", holds_data: bool = True, **extra: Any) -> str:
-    """Render the page for these request fields, or for the first example where they hold no data.
-
-    Without `holds_data`, the page has the data's results and token, but not their text.
-    """
+def calculator_page(fields: Fields, template: str = "calculator.html", **extra: Any) -> str:
+    """Render the page for these request fields, or for the first example where they hold no data."""
     choose_language(fields.get("lang"))
     has_data = bool(fields.keys() & {*DATA_FIELDS, "example", "token", "work"})
     # A link's data are in its fragment, which only a script can open. If that fails, no example may stand in for them.
@@ -95,10 +92,9 @@ def calculator_page(fields: Fields, template: str = "calculator.html", holds_dat
         g.is_passing_failure = True
         refusal = explain(error)[1]["error"]
         context["error"] = InputError(refusal["code"], refusal["message"])
-    shown = fields if holds_data else {}
-    texts = {name: value for name in DATA_FIELDS if isinstance(value := shown.get(name), str)}
-    filled = (way for way, names in WAYS_IN.items() if any(shown.get(name) for name in names))
-    way = next(filled, "table" if fields.get("token") or not holds_data else request.form.get("input", "lists"))
+    texts = {name: value for name in DATA_FIELDS if isinstance(value := fields.get(name), str)}
+    filled = (way for way, names in WAYS_IN.items() if any(fields.get(name) for name in names))
+    way = next(filled, "table" if fields.get("token") else request.form.get("input", "lists"))
     return render_template(
         template,
         texts=texts,

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, current_app, g, render_template, request, url_for
@@ -10,6 +11,7 @@ from ...engine import DATA_FIELDS
 from ...i18n import _, language
 from ...problems import InputError
 from ...sharing.packing import FormFields
+from ..archive import token_of
 from ..form import LARGEST_EDITABLE
 from ..hosting import keep_private, public_address
 from ..intake import json_response
@@ -17,6 +19,7 @@ from ..language import choose_language
 from ..openapi import documented
 from ..opening import Opened, opened
 from ..reach import reach_notice
+from ..settings import settings
 from ..short_links import Refused, delete_link, no_such_link, stored_link
 from . import embed
 from .pages import calculator_page, page_fields
@@ -46,7 +49,7 @@ def _keep_from_search_engines(response: Response) -> Response:
 
 def _open(link_id: str, delete_key: str | None = None) -> Opened:
     """Open a short link, and answer in its language unless the address names another."""
-    link = opened(stored_link(link_id, delete_key))
+    link = opened(stored_link(link_id, delete_key), settings().limits_for_stored)
     choose_language(request.args.get("lang") or link.fields.get("lang"))
     return link
 
@@ -70,14 +73,15 @@ def _calculator(link_id: str, template: str) -> str:
 
 
 def _link_page(link: Opened, link_id: str, template: str) -> str:
-    data_address = None
     fields = link.fields | {k: v for k, v in page_fields().items() if k not in (*DATA_FIELDS, "example", "token")}
+    stored: dict[str, Any] = {"title": _title(link), "url": public_address("stored.page", link_id=link_id)}
+    stored |= {"qr_page": url_for("stored.qr_page", link_id=link_id), "data": None, "token": None}
     if any(len(fields.get(name, "")) > LARGEST_EDITABLE for name in DATA_FIELDS):
         # The page arrives with its results, and fetches the data afterwards.
-        data_address = url_for("stored.open_short", link_id=link_id)
-    stored = {"title": _title(link), "url": public_address("stored.page", link_id=link_id), "data": data_address}
-    stored["qr_page"] = url_for("stored.qr_page", link_id=link_id)
-    return calculator_page(fields, template, holds_data=not data_address, stored=stored)
+        token = token_of(link_id, stored_link(link_id))
+        stored |= {"data": url_for("stored.open_short", link_id=link_id), "token": token}
+        fields = {name: value for name, value in fields.items() if name not in DATA_FIELDS} | {"token": token}
+    return calculator_page(fields, template, stored=stored)
 
 
 @blueprint.route("/s/<link_id>", methods=["GET", "POST"])
@@ -93,7 +97,7 @@ def embedded(link_id: str) -> str:
 @blueprint.get("/api/v1/links/<link_id>")
 @documented("The request fields behind a short link", None, FormFields)
 def open_short(link_id: str) -> Response:
-    return opened(stored_link(link_id)).response()
+    return opened(stored_link(link_id), settings().limits_for_stored).response()
 
 
 @blueprint.get("/s/<link_id>/qr")
