@@ -1,9 +1,9 @@
 """What a chart shows. Its text is plain and already translated; the renderers escape it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -70,6 +70,17 @@ class Axis:
 
 
 @dataclass(frozen=True)
+class Written:
+    """Values that become text only when they are read. A saved figure never reads those that hovering shows."""
+
+    write: Callable[[Any], str]
+    values: Iterable[Any]
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.write, self.values)
+
+
+@dataclass(frozen=True)
 class Series:
     """One set of marks. NaN makes a gap.
 
@@ -89,7 +100,7 @@ class Series:
     symbol: Literal["circle", "diamond-open", "square"] = "circle"
     y_low: ArrayLike | None = None
     y_high: ArrayLike | None = None
-    hover: Mapping[str, Sequence[str]] = field(default_factory=dict)  # a label, and its text for each point
+    hover: Mapping[str, Iterable[str]] = field(default_factory=dict)  # a label, and its text for each point
     click_values: Sequence[str] = ()  # for each point, what a click near it gives the chart's `click_field`
     follows: tuple[str, str] | None = None  # the marks that move this one dot with the threshold
     role: Role | None = None  # what it stands for, where a saved figure treats that specially

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -131,7 +132,7 @@ def revise(engine: Engine, fields: Mapping[str, Any], work: Work) -> Revision:
     source = engine.source_of(inputs)
     is_binary, fingerprint = source is not None and likeness.is_binary(source), work.fingerprint
     if source and (inputs.source or not fingerprint):
-        fingerprint = likeness.of_source(source)
+        fingerprint = engine.remember(inputs, "fingerprint", partial(likeness.of_source, source))
     # A corrected workbook can still be read as the earlier one was.
     if is_binary and inputs.source and "cases" in work.fingerprint and (as_before := read(work.choices).analysis):
         fingerprint = likeness.of_cases(as_before.dataset)

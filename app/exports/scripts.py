@@ -1,7 +1,7 @@
 """What the R and Python scripts are filled with. Users' text reaches them only as a quoted string, never a comment."""
 
 import math
-import textwrap
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -25,6 +25,7 @@ from .delimited import inert
 # pROC has no weights, so counts become rows.
 MOST_CASES_IN_R = 20_000_000
 _SPACE = "\0"  # keeps a string on one line while its vector is wrapped
+_LINE = re.compile(r"[^ ].{0,95}(?= |$)|[^ ]+")  # as textwrap would cut, which takes many times as long
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Syntax:
 
     def vector(self, values: Iterable[str | float | None], indent: int = 0) -> str:
         words = ", ".join(self.literal(value).replace(" ", _SPACE) for value in values)
-        lines = textwrap.wrap(words, 96, break_long_words=False, break_on_hyphens=False)
+        lines = _LINE.findall(words)
         margin = "\n" + " " * indent
         body = lines[0] if len(lines) == 1 else "".join(f"{margin}    {line}" for line in lines) + margin
         return body.replace(_SPACE, " ").join(self.brackets)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ..analysis import MarkerView
-from ..charts import MUTED, Axis, Chart, Series
+from ..charts import MUTED, Axis, Chart, Series, Written
 from ..formats import interval, number, percent
 from ..i18n import _
 from ..stats.arrays import Floats
@@ -31,9 +32,9 @@ def roc_line(marker: MarkerView, points: DrawnCurve, name: str = "") -> Series:
     """A marker's curve: hovering gives the cut-off and its rates, and a click makes it the threshold."""
     cutoffs = short_cutoffs(marker, points.thresholds)
     hover = {
-        _("Cut-off"): [signed(marker, cutoff) for cutoff in cutoffs],
-        _("Sensitivity"): [percent(rate) for rate in points.tpr.tolist()],
-        _("Specificity"): [percent(1 - rate) for rate in points.fpr.tolist()],
+        _("Cut-off"): Written(partial(signed, marker), cutoffs),
+        _("Sensitivity"): Written(percent, points.tpr.tolist()),
+        _("Specificity"): Written(percent, (1 - points.fpr).tolist()),
     }
     return Series("line", points.fpr, points.tpr, name, size=2.5, hover=hover, click_values=settings(cutoffs))
 

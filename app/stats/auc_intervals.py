@@ -106,19 +106,17 @@ def newcombe(auc: float, p: float, n: float, z: float) -> Interval:
     """The interval of every θ that lies within z of its own standard errors from the AUC (Newcombe 2006, method 5)."""
     others, scale = (p + n) / 2 - 1, z * z / (p * n)
 
-    def limit(outside: float) -> float:
-        inside = auc
-        for _ in range(48):  # Python is twice as quick where both operands are floats
-            theta = (inside + outside) * 0.5
-            rest, gap = 1.0 - theta, theta - auc
-            spread = theta * rest * (1.0 + others * (rest / (2.0 - theta) + theta / (1.0 + theta)))
-            if gap * gap <= scale * spread:
-                inside = theta
-            else:
-                outside = theta
-        return outside
+    def limit(sign: float) -> float:
+        """Solves (θ − A)² = kθ(1 − θ) again and again. k changes so little with θ that a few rounds settle it."""
+        theta = auc
+        for _ in range(60):
+            k = scale * (1.0 + others * ((1.0 - theta) / (2.0 - theta) + theta / (1.0 + theta)))
+            last, theta = theta, (auc + k / 2 + sign * math.sqrt(k * (auc * (1.0 - auc) + k / 4))) / (1.0 + k)
+            if abs(theta - last) < 1e-15:
+                break
+        return theta
 
-    return Interval(limit(0.0), limit(1.0))
+    return Interval(max(0.0, limit(-1.0)) if auc else 0.0, min(1.0, limit(1.0)) if auc < 1 else 1.0)
 
 
 def auc_intervals(

@@ -54,7 +54,7 @@ def _cdf(z: float) -> float:
 
 
 def _cdfs(z: Floats) -> Floats:
-    return np.array([_cdf(each) for each in z.tolist()])
+    return np.fromiter(map(math.erfc, (-z / math.sqrt(2)).tolist()), np.float64, len(z)) / 2
 
 
 def _interleave(first: NDArray[Any], second: NDArray[Any]) -> bool:
@@ -103,8 +103,10 @@ def _boundaries(parameters: Floats) -> tuple[Floats, Floats]:
 
 def _chances(boundaries: Floats) -> Floats:
     """The probability of each category. Each is measured from the nearer tail, where subtraction loses no digits."""
-    edges = np.concatenate(([-np.inf], boundaries, [np.inf]))
-    return np.where(edges[:-1] > 0, -np.diff(_cdfs(-edges)), np.diff(_cdfs(edges)))
+    edges: Floats = np.concatenate(([-np.inf], boundaries, [np.inf]))
+    tails = _cdfs(-np.abs(edges))
+    start, end = tails[:-1], tails[1:]
+    return np.where(edges[:-1] > 0, start - end, np.where(edges[1:] > 0, 1 - end, end) - start)
 
 
 def _log_likelihood(table: Floats, parameters: Floats) -> float:

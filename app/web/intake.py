@@ -1,7 +1,8 @@
 """From an HTTP request to its fields, and to the Engine that answers it."""
 
 from dataclasses import replace
-from typing import Any
+from io import BytesIO
+from typing import Any, cast
 
 from flask import Response, current_app, request
 from werkzeug.datastructures import MultiDict
@@ -67,7 +68,7 @@ def posted_fields() -> Fields:
     if is_encoded or request.mimetype == "multipart/form-data":
         fields = flat(request.form)
         for name, upload in request.files.items():
-            if content := upload.read():
+            if content := cast(BytesIO, upload.stream).getvalue():  # unlike `read`, this makes no copy
                 # A large paste arrives as a file part.
                 fields[name] = content if name in ("file", "cohort_file") else content.decode(errors="replace")
     else:

@@ -10,14 +10,16 @@ import csv
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib.util import find_spec
-from io import BytesIO
+from io import BufferedReader, RawIOBase
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cells import NUMBER, CellColumn, Lines, code_type
+from ...stats.threads import side_by_side
+from ..cells import NUMBER, CellColumn, Lines, code_type, from_one
 from ..profile import FEW_VALUES
 from ..request import DecimalMark
 from ..values.number import MISSING_SPELLINGS, WrittenNumber, read_number
@@ -35,6 +37,7 @@ _MARKS: dict[DecimalMark, str] = {"point": ".", "comma": ","}
 _LONGEST_CELL, _MOST_SHAPES = 64, 2000
 # The memory for one part of the rows, as a multiple of the text's size but within these bytes.
 _PART_SHARE, _LEAST_PART, _MOST_PART = 2, 4_000_000, 16_000_000
+_LEAST_HALVED = 2_000_000  # bytes. With fewer, a second parser costs more than it saves
 _MISSING = sorted({case(text) for text in (*MISSING_SPELLINGS, "None") for case in (str, str.lower)})
 
 
@@ -88,15 +91,45 @@ def _row_bytes(dtype: str) -> int:
     return 3 * int(dtype[1:]) if dtype.startswith("S") else 100 if dtype == "object" else 16
 
 
+class _Span(RawIOBase):
+    """Some bytes as a file. BytesIO would copy a part of a text."""
+
+    def __init__(self, data: memoryview) -> None:
+        self._rest = data
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size = min(len(buffer), len(self._rest))
+        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        return size
+
+
+class _Parsed(NamedTuple):
+    """The columns of some rows, in parts; and how far the columns that are not wanted reach."""
+
+    numbers: dict[int, list[NDArray[np.float64]]]
+    words: dict[int, Coder]
+    reaches: list[Reach]
+
+    def followed_by(self, later: "_Parsed") -> "_Parsed":
+        words = {at: coder for at, coder in self.words.items() if at in later.words}
+        for at, coder in words.items():
+            coder.add_coded(later.words[at])
+        numbers = {at: parts + later.numbers[at] for at, parts in self.numbers.items()}
+        return _Parsed(numbers, words, self.reaches + later.reaches)
+
+
 @dataclass(frozen=True)
 class BulkReader:
     """Delimited text with no header. Raises LongRowError at a row of more than `width` cells."""
 
-    body: bytes
+    body: memoryview
     separator: str
     width: int
     field: str
-    start: int = 0  # of the rows in `body`
+    middle: int = 0  # where a row that is not too long starts. The two halves are then parsed side by side
 
     def read(self, wanted: Mapping[int, ColumnHint], lines: Lines) -> tuple[dict[int, CellColumn], Reach]:
         """The wanted columns; and for each row, the number of cells up to its last filled one."""
@@ -128,6 +161,18 @@ class BulkReader:
         self, dtypes: Mapping[int, str], mark: DecimalMark, wanted: Collection[int], lines: Lines
     ) -> tuple[dict[int, CellColumn], Reach]:
         """Those columns whose cells all fit their type, and how far the columns that are not wanted reach."""
+        gather = partial(BulkReader._gather, dtypes=dtypes, mark=mark, wanted=wanted)
+        if self.middle and len(self.body) >= _LEAST_HALVED:
+            halves = (replace(self, body=half) for half in (self.body[: self.middle], self.body[self.middle :]))
+            numbers, words, reaches = _Parsed.followed_by(*side_by_side(gather, *halves))
+        else:
+            numbers, words, reaches = gather(self)
+        columns = {at: CellColumn(coder.texts(), coder.codes(), lines, self.field) for at, coder in words.items()}
+        for at in list(numbers):
+            columns[at] = CellColumn.of_numbers(np.concatenate(numbers.pop(at)), lines, self.field, mark)
+        return columns, np.concatenate(reaches)
+
+    def _gather(self, dtypes: Mapping[int, str], mark: DecimalMark, wanted: Collection[int]) -> _Parsed:
         numbers: dict[int, list[NDArray[np.float64]]] = {at: [] for at in dtypes if dtypes[at] == "float64"}
         words = {at: Coder(len(self.body) // len(dtypes)) for at in dtypes if at not in numbers}
         reaches = []
@@ -143,10 +188,7 @@ class BulkReader:
             for at in reversed(range(self.width)):
                 if at not in wanted and not reaches[-1].all():  # once all rows reach further, a column adds nothing
                     _extend(reaches[-1], at, _is_filled(frame[at]))
-        columns = {at: CellColumn(coder.texts(), coder.codes(), lines, self.field) for at, coder in words.items()}
-        for at in list(numbers):
-            columns[at] = CellColumn.of_numbers(np.concatenate(numbers.pop(at)), lines, self.field, mark)
-        return columns, np.concatenate(reaches)
+        return _Parsed(numbers, words, reaches)
 
     def _parse(self, dtypes: Mapping[int, str], mark: DecimalMark = "point") -> Iterator["pd.DataFrame"]:
         import pandas as pd
@@ -164,8 +206,7 @@ class BulkReader:
             "chunksize": 1 + min(max(_PART_SHARE * len(self.body), _LEAST_PART), _MOST_PART) // row_bytes,
             "low_memory": False,
         }
-        rows = BytesIO(self.body)
-        rows.seek(self.start)
+        rows = BufferedReader(_Span(self.body))
         try:
             with pd.read_csv(
                 rows, keep_default_na=False, skip_blank_lines=False, skipinitialspace=True, **options
@@ -223,7 +264,13 @@ class BulkReader:
         if is_text.all():
             return column
         try:
-            frames = BulkReader(b"".join(rest), NO_SEPARATOR, 1, self.field)._parse({0: "float64"}, mark)
+            frames = BulkReader(memoryview(b"".join(rest)), NO_SEPARATOR, 1, self.field)._parse({0: "float64"}, mark)
             return replace(column, numbers=np.concatenate([frame[0].to_numpy() for frame in frames]))
         except ValueError:
             return None
+
+
+def read_lines(text: bytes, rows: int, hint: ColumnHint, field: str) -> CellColumn:
+    """A text with one value on each of its lines, the last of which has no end."""
+    reader = BulkReader(memoryview(text + b"\n"), NO_SEPARATOR, 1, field, text.find(b"\n", len(text) // 2) + 1)
+    return reader.read({0: hint}, from_one(rows))[0][0]

@@ -64,9 +64,9 @@ class Coder:
                 self._known[text] = code
         return code
 
-    def _add(self, distinct: Iterable[str], codes: NDArray[np.intp]) -> None:
+    def _add(self, distinct: Iterable[str], codes: NDArray[np.signedinteger[Any]]) -> None:
         recode = np.fromiter(map(self._code, distinct), np.int32)
-        self._parts.append(recode.astype(code_type(len(self))).take(codes))
+        self._parts.append(recode.astype(code_type(len(self)))[codes])
 
     def add_texts(self, cells: NDArray[np.object_]) -> None:
         codes, distinct = _factorize(cells)
@@ -80,6 +80,10 @@ class Coder:
             if lane.any():
                 codes, found = _factorize(_factorize(lane)[0] * len(found) + codes)
         self._add(map(bytes.decode, cells[first_rows(codes, len(found))].tolist()), codes)
+
+    def add_coded(self, later: "Coder") -> None:
+        """Take on the cells of the rows that follow."""
+        self._add(later._texts, later.codes())
 
     def texts(self) -> Sequence[str]:
         return list(self._known) if len(self._known) == len(self) else self._texts

@@ -193,13 +193,14 @@ class TextGrid:
         check_columns(len(cells) - 1, self.limits.max_columns, self.field)
         return Row(line, held_row(map(str.strip, cells), len(cells)))
 
-    def _body(self, first: int, stop: int) -> tuple[bytes, int]:
-        """A text with a record for each of these rows, and the byte at which they start."""
-        body, start = self.data[: self.bounds[stop]], int(self.bounds[first])  # mostly with no copy
+    def _body(self, first: int, stop: int) -> tuple[memoryview, int]:
+        """A text with a record for each of these rows; and where a sampled one starts near its middle, or 0."""
+        start, end = int(self.bounds[first]), int(self.bounds[stop])
         may_have_runs = self.lines[-1] != len(self.lines) or self.data.endswith(b"\n\n")
-        if not may_have_runs:
-            return body, start
-        return replaced(rb"\n\n\n+", b"\n\n", b"\n" + body[start:], rb"[^\n]"), 1
+        if may_have_runs:
+            return memoryview(replaced(rb"\n\n\n+", b"\n\n", b"\n" + self.data[start:end], rb"[^\n]"))[1:], 0
+        middle = min(sample_of(len(self.lines)), key=lambda at: abs(first + stop - 2 * at))
+        return memoryview(self.data)[start:end], int(self.bounds[middle]) - start if first < middle < stop else 0
 
     def _check_size(self, rows: int, width: int, wanted: int) -> None:
         most = min(self.limits.max_bytes, _FREE_CELLS + _CELLS_A_BYTE * len(self.data))
@@ -213,10 +214,10 @@ class TextGrid:
         lines = self.lines[first:stop]
         width = max(extent.width, *(len(row.cells) for row in self.sample if row.line >= extent.first))
         self._check_size(len(lines), width, len(wanted))
-        body, start = self._body(first, stop)
+        body, middle = self._body(first, stop)
         try:
             # The spare column shows a row that is too long.
-            columns, reach = BulkReader(body, self.separator, width + 1, self.field, start).read(wanted, lines)
+            columns, reach = BulkReader(body, self.separator, width + 1, self.field, middle).read(wanted, lines)
         except LongRowError:
             line = next((row.line for row in self._rows(first, stop) if len(row.cells) > width), extent.first)
             raise uneven_row(line, self.field) from None

@@ -12,7 +12,7 @@ from ..packed import held
 from ..request import Limits
 from ..values.number import QUOTES, is_missing_score, is_number, is_word
 from ..values.scores import NumberStyle
-from .bulk import NO_SEPARATOR, READS_IN_BULK, BulkReader, ColumnHint
+from .bulk import NO_SEPARATOR, READS_IN_BULK, ColumnHint, read_lines
 from .grid import SAMPLE
 from .printouts import unwrap_list
 from .text import LINE_END, count, replaced, tidy, unfenced, utf8
@@ -207,10 +207,9 @@ class PastedList:
         hint = ColumnHint.of(set(_peek(column, b"\n")), style)
         first = column[: column.index(b"\n")]
         if hint.mark is None or not is_word(first.decode()):
-            return BulkReader(column + b"\n", NO_SEPARATOR, 1, self.field).read({0: hint}, from_one(rows))[0][0]
+            return read_lines(column, rows, hint, self.field)
         # A 0 stands in for the heading, so that the column can still be parsed as numbers.
-        reader = BulkReader(b"0" + column[len(first) :] + b"\n", NO_SEPARATOR, 1, self.field)
-        cells = reader.read({0: hint}, from_one(rows))[0][0]
+        cells = read_lines(b"0" + column[len(first) :], rows, hint, self.field)
         codes = cells.codes.copy()
         codes[0] = len(cells.texts)
         return replace(cells, texts=held(cells.texts, [first.decode()]), codes=codes)

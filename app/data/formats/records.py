@@ -83,7 +83,7 @@ def check_cells(data: bytes, bounds: Bounds, lines: Lines, separator: str, field
 
 def may_span_lines(data: bytes) -> bool:
     """Whether a line ends after an odd number of quotes. If none does, each line is a record, and needs no parser."""
-    if not _OPENING_QUOTE.search(data):
+    if b'"' not in data or not _OPENING_QUOTE.search(data):  # the first test is far quicker
         return False
     letters, is_open = np.frombuffer(data, np.uint8), False
     for start in range(0, len(data), _BLOCK):

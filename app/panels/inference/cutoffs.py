@@ -1,6 +1,6 @@
 """Five ways to choose a cut-off, side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import get_args
 
@@ -9,7 +9,7 @@ import numpy as np
 from ...analysis import Analysis, MarkerView
 from ...analysis.design import EVERY_DESIGN
 from ...analysis.markers import goals_of
-from ...charts import ACCENT, NEGATIVE, POSITIVE, Axis, Chart, Series
+from ...charts import ACCENT, NEGATIVE, POSITIVE, Axis, Chart, Series, Written
 from ...formats import count, exact, percent, significant
 from ...i18n import _, later
 from ...options import GOAL_OPTIONS, Options
@@ -151,17 +151,17 @@ def charts(result: Cutoffs, analysis: Analysis) -> list[Chart]:
     texts, clicks = [signed(marker, cutoff) for cutoff in cutoffs], settings(cutoffs)
 
     found, cleared = points.tpr[order], 1 - points.fpr[order]
-    hover = {
+    hover: dict[str, Iterable[str]] = {
         _("Cut-off"): texts,
-        _("Sensitivity"): [percent(share) for share in found.tolist()],
-        _("Specificity"): [percent(share) for share in cleared.tolist()],
+        _("Sensitivity"): Written(percent, found.tolist()),
+        _("Specificity"): Written(percent, cleared.tolist()),
     }
     rate_lines = [
         Series("step", x, found, _("Sensitivity"), POSITIVE, hover=hover, click_values=clicks),
         Series("step", x, cleared, _("Specificity"), NEGATIVE, "dash", hover=hover, click_values=clicks),
     ]
     costs, cheapest = mean_cost(curve, goals_of(analysis.options), tp, fp), result.cost
-    hover = {_("Cut-off"): texts, _("Mean cost of a case"): [significant(cost) for cost in costs.tolist()]}
+    hover = {_("Cut-off"): texts, _("Mean cost of a case"): Written(significant, costs.tolist())}
     place = x[-1] if cheapest.threshold is None else np.clip(cheapest.threshold, axis.low, axis.high)
     cost_lines = [
         Series("step", x, costs, _("Cost"), ACCENT, hover=hover, click_values=clicks),

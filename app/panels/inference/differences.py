@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...charts import Series, distinct_line
+from ...charts import Series, Written, distinct_line
 from ...formats import bare_p, count, fixed, number, percent, two_places
 from ...i18n import _
 from ...presentation.roc import auc_legend
@@ -92,8 +92,8 @@ def overlaid(rows: Sequence[NamedAuc], curves: Sequence[Curve], confidence: floa
         legend = _("%(name)s: AUC %(auc)s", name=row.name, auc=number(row.auc))
         saved = auc_legend(row.name, Estimate(row.auc, row.low, row.high), confidence)
         hover = {
-            _("Sensitivity of %(name)s", name=_hover_name(row.name)): [percent(rate) for rate in points.tpr.tolist()],
-            _("Specificity"): [percent(1 - rate) for rate in points.fpr.tolist()],
+            _("Sensitivity of %(name)s", name=_hover_name(row.name)): Written(percent, points.tpr.tolist()),
+            _("Specificity"): Written(percent, (1 - points.fpr).tolist()),
         }
         color, dash = distinct_line(index)
         series.append(Series("line", points.fpr, points.tpr, legend, color, dash, hover=hover, saved_name=saved))

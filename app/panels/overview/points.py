@@ -9,6 +9,7 @@ from ...formats import count, exact, fixed
 from ...i18n import _, later
 from ...presentation.rules import short_cutoffs, signed
 from ...presentation.table import Column, Table
+from ...stats.curve import Curve
 from ..panel import Panel
 
 
@@ -57,6 +58,12 @@ def compute(analysis: Analysis) -> PointsPage:
 
     rows = tuple(map(point, range((page - 1) * size, min(page * size, len(points)))))
     return PointsPage(len(points), page, pages, best // size + 1, rows)
+
+
+def cells(row: Point, curve: Curve) -> list[str]:
+    """A row's numbers as the page shows them. In the template, these calls would slow every move of the threshold."""
+    counts = row.tp, row.fp, curve.positives.total - row.tp, curve.negatives.total - row.fp
+    return [*map(fixed, (row.tpr, 1 - row.fpr, row.fpr, row.j)), *map(count, counts)]
 
 
 def tables(result: PointsPage, analysis: Analysis) -> list[Table]:

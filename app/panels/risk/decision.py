@@ -7,7 +7,7 @@ import numpy as np
 
 from ...analysis import Analysis
 from ...analysis.design import EVERY_DESIGN
-from ...charts import INK, MUTED, Axis, Chart, Series, distinct_line
+from ...charts import INK, MUTED, Axis, Chart, Series, Written, distinct_line
 from ...formats import Format, count, number, small_number, small_percent
 from ...i18n import _, later
 from ...presentation.measures import Measure, measures
@@ -100,8 +100,8 @@ def _lines(
         hover = {}
         if marker.in_view or len(markers) <= MOST_HOVERED:
             hover = {
-                _("Threshold"): [small_percent(threshold) for threshold in thresholds.tolist()],
-                title: [style(value) for value in values.tolist()],
+                _("Threshold"): Written(small_percent, thresholds.tolist()),
+                title: Written(style, values.tolist()),
             }
         size, clicks = 2.5 if marker.in_view else 1.5, settings(thresholds.tolist()) if hover else ()
         color, dash = distinct_line(index)

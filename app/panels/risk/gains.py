@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from ...analysis import Analysis
-from ...charts import INK, MUTED, NEGATIVE, POSITIVE, Axis, Chart, Series
+from ...charts import INK, MUTED, NEGATIVE, POSITIVE, Axis, Chart, Series, Written
 from ...formats import count, number, percent, significant, two_places
 from ...i18n import _, later
 from ...presentation.linked import current_point
@@ -40,10 +41,10 @@ def charts(result: Gains, analysis: Analysis) -> list[Chart]:
     share, capture, alarms = (np.append(0, rates) for rates in (drawn.share, drawn.capture, drawn.false_positive_rate))
     lift, clicks = np.append(np.nan, drawn.lift), settings(cutoffs)
     hover = {
-        _("Cut-off"): [signed(marker, cutoff) for cutoff in cutoffs],
-        _("Share of cases"): [percent(rate) for rate in share.tolist()],
-        _("Captured"): [percent(rate) for rate in capture.tolist()],
-        _("Lift"): [significant(times) for times in lift.tolist()],
+        _("Cut-off"): Written(partial(signed, marker), cutoffs),
+        _("Share of cases"): Written(percent, share.tolist()),
+        _("Captured"): Written(percent, capture.tolist()),
+        _("Lift"): Written(significant, lift.tolist()),
     }
     positives, negatives = (
         _("Positive: “%(name)s”", name=marker.positive_name),

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from ...analysis import Analysis
 from ...analysis.design import EVERY_DESIGN
-from ...charts import MUTED, Axis, Chart, Series
+from ...charts import MUTED, Axis, Chart, Series, Written
 from ...formats import exact, number, percent
 from ...i18n import _, later
 from ...presentation.linked import current_point
@@ -51,9 +52,9 @@ def charts(result: Reweighted, analysis: Analysis) -> list[Chart]:
     thresholds, recall, precision = (np.append(v[0], v) for v in (result.thresholds, result.recall, result.precision))
     cutoffs = short_cutoffs(marker, thresholds)
     hover = {
-        _("Cut-off"): [signed(marker, cutoff) for cutoff in cutoffs],
-        _("Recall"): [percent(rate) for rate in recall.tolist()],
-        _("Precision"): [percent(rate) for rate in precision.tolist()],
+        _("Cut-off"): Written(partial(signed, marker), cutoffs),
+        _("Recall"): Written(percent, recall.tolist()),
+        _("Precision"): Written(percent, precision.tolist()),
     }
     across = np.append(0, result.recall)
     series = [
