@@ -54,6 +54,7 @@ class _Column:
 
     @classmethod
     def of(cls, own_code: int, sample: Sample, classes: list[Ints]) -> Self:
+        sample = sample.with_scores(np.ascontiguousarray(sample.scores))  # or each class would copy a matrix's column
         missing = np.isnan(sample.scores)
         scored = [rows[~missing[rows]] for rows in classes] if missing.any() else classes
         tallies = [sample.tally(rows) for rows in scored]

@@ -30,6 +30,12 @@ def test_every_mean_matches_scikit_learn_whatever_the_column_order(counts):
     assert result.hand_till == expected("ovo", "macro")
 
 
+def test_two_threads_give_what_one_does(monkeypatch):
+    alone = multiclass(CODES, columns())
+    monkeypatch.setattr("app.stats.multiclass.MANY_ROWS", 0)
+    assert multiclass(CODES, columns()) == alone
+
+
 def test_the_micro_average_matches_scikit_learn_without_ties_too():
     scores = np.random.default_rng(1).dirichlet(np.ones(4), 400)
     expected = roc_auc_score(CODES, scores, multi_class="ovr", average="micro")

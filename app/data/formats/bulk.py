@@ -37,7 +37,8 @@ _MARKS: dict[DecimalMark, str] = {"point": ".", "comma": ","}
 _LONGEST_CELL, _MOST_SHAPES = 64, 2000
 # The memory for one part of the rows, as a multiple of the text's size but within these bytes.
 _PART_SHARE, _LEAST_PART, _MOST_PART = 2, 4_000_000, 16_000_000
-_LEAST_HALVED = 2_000_000  # bytes. With fewer, a second parser costs more than it saves
+# Bytes in all, and in each column. With fewer, a second parser costs more than it saves.
+_LEAST_HALVED, _LEAST_HALVED_COLUMN = 2_000_000, 100_000
 _MISSING = sorted({case(text) for text in (*MISSING_SPELLINGS, "None") for case in (str, str.lower)})
 
 
@@ -162,7 +163,7 @@ class BulkReader:
     ) -> tuple[dict[int, CellColumn], Reach]:
         """Those columns whose cells all fit their type, and how far the columns that are not wanted reach."""
         gather = partial(BulkReader._gather, dtypes=dtypes, mark=mark, wanted=wanted)
-        if self.middle and len(self.body) >= _LEAST_HALVED:
+        if self.middle and len(self.body) >= max(_LEAST_HALVED, _LEAST_HALVED_COLUMN * self.width):
             halves = (replace(self, body=half) for half in (self.body[: self.middle], self.body[self.middle :]))
             numbers, words, reaches = _Parsed.followed_by(*side_by_side(gather, *halves))
         else:
@@ -199,7 +200,7 @@ class BulkReader:
             "sep": self.separator,
             "names": range(self.width),
             # A column that is not wanted costs one byte a row, and cannot fail.
-            "dtype": {at: dtypes.get(at, "S1") for at in range(self.width)},
+            "dtype": {at: np.dtype(dtypes.get(at, "S1")) for at in range(self.width)},
             "decimal": _MARKS[mark],
             "na_values": {at: _MISSING for at, dtype in dtypes.items() if dtype == "float64"},
             "quoting": csv.QUOTE_NONE if self.separator == NO_SEPARATOR else csv.QUOTE_MINIMAL,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import compress, count, islice, pairwise
 
 from ...i18n import later
 from ..errors import TableError, place
@@ -49,12 +49,14 @@ class RowSorter:
             return
         self._layout, self._is_spaced, self._field = reading.layout, grid.separator == " ", grid.field
         self._positive = class_key(reading.positive or "")
-        self._columns = list(_profiles(self.rows))
         # Titles and notes can outnumber the rows of a short table.
         numbered = _profiles([row for row in self.rows if any(map(is_number, row.cells))] or self.rows)
         used = list(islice((c for c in numbered if 2 * c.sample.count("") <= len(c.sample)), _JUDGED_COLUMNS))
         self._used = [column.at for column in used]
         self._numeric = [column.at for column in used if column.is_numeric]
+        # Only the judged columns matter, and those in which a row starts.
+        starts = [next(compress(count(), row.cells)) for row in self.rows]
+        self._columns = list(islice(_profiles(self.rows), 1 + max(_JUDGED_COLUMNS, *self._used, *starts, 0)))
 
         # Of a long table, only the rows at each end are known to follow one another.
         head = self.rows if grid.is_whole else [row for row in grid.sample[:HEAD] if any(row.cells)]
