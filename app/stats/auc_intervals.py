@@ -10,7 +10,7 @@ from .arrays import Floats, dot
 from .curve import Curve
 from .intervals import Interval, around_log_odds, critical_z
 from .sample import Sample
-from .sampling import Sampling, kish
+from .sampling import Sampling
 from .student import critical_t
 from .tally import Tally
 
@@ -128,7 +128,7 @@ def auc_intervals(
     assume independent cases of equal weight, give way to the envelope for any others.
     """
     auc, z, t = curve.auc, critical_z(confidence), critical_t(confidence, curve.freedom)
-    p, n = (kish(each.weights) for each in curve.sampling.classes) if curve.sampling else curve.class_sizes
+    p, n = curve.sampling.effective_rows if curve.sampling else curve.class_sizes
     logit, score = None, newcombe(auc, p, n, z)
     if se and 0 < auc < 1:
         logit = around_log_odds(math.log(auc / (1 - auc)), t * se / (auc * (1 - auc)))

@@ -150,7 +150,10 @@ def _paired_gap(shifts: Floats, positives: Sample, negatives: Sample) -> _Gap:
     second -= negatives.total(second) / n
     if positives.has_design and not (sampling := Sampling(positives, negatives)).is_simple:
         moves = first * positives.weights / (2 * p * n), second * negatives.weights / (-2 * p * n)
-        return _Gap(cases, mean / (2 * n), sampling.variance(*moves), sampling.freedom)
+        # Two good markers differ on few rows, which a small sample may lack. One such row could move the gap this far.
+        least = (0.5 / min(sampling.effective_rows)) ** 2
+        variance = sampling.variance(*moves)
+        return _Gap(cases, mean / (2 * n), variance and max(variance, least), sampling.freedom)
     if min(p, n) < 2:
         return _Gap(cases, mean / (2 * n), None)
     variance = positives.total(first, first) / (4 * n * n * p * (p - 1))

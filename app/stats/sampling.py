@@ -157,6 +157,11 @@ class Sampling:
         return self._counted[3:]
 
     @property
+    def effective_rows(self) -> tuple[float, float]:
+        """For each class, the number of rows of equal weight that it is worth."""
+        return kish(self.positives.weights), kish(self.negatives.weights)
+
+    @property
     def freedom(self) -> int:
         return freedom_of(min(self.effective_clusters))
 

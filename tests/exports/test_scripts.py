@@ -106,6 +106,13 @@ ANALYSES = {
         "sample_weight": [1, 2, 1, 1, 4, 4, 3],
         "threshold": 4,
     },
+    "weighted markers that differ on one pair": {
+        "table": "y,a,b,w\n"
+        + "".join(f"{int(at >= 10)},{at},{8.5 if at == 10 else at},{1 + at % 3}\n" for at in range(20)),
+        "label_column": "y",
+        "score_columns": ["a", "b"],
+    }
+    | WEIGHTED,
     "no overlap, with censoring": {
         "labels": "1 0 1 0 0",
         "scores": "inf 4 3 2 1",

@@ -95,7 +95,19 @@ def test_variances_agree_with_a_count_of_every_pair(seed, clustered):
     assert summarize_curve(Curve.of(first)).se ** 2 == pytest.approx(obuchowski(first, moves))
     (test,) = paired_differences({"a": first, "b": second})
     assert test.difference == pytest.approx(auc - other_auc)
-    assert test.z == pytest.approx((auc - other_auc) / np.sqrt(obuchowski(first, moves - other_moves)))
+    least = max(each.weights @ each.weights / each.weights.sum() ** 2 for each in first.by_class()) / 2
+    assert test.z == pytest.approx((auc - other_auc) / max(np.sqrt(obuchowski(first, moves - other_moves)), least))
+
+
+def test_markers_that_happen_to_differ_on_one_pair_get_no_tiny_interval_unless_the_sample_is_plain():
+    first = Sample(np.arange(40) >= 20, np.arange(40.0), clusters=np.arange(40) // 2)
+    second = first.with_scores(np.where(first.scores == 20, 18.5, first.scores))
+    (test,) = paired_differences({"a": first, "b": second})
+    assert (test.difference, test.high) == pytest.approx((1 / 400, 1 / 400 + stats.t.ppf(0.975, 9) / 40))
+    (plain,) = paired_differences({"a": replace(first, clusters=None), "b": replace(second, clusters=None)})
+    assert plain.z == pytest.approx(1 / np.sqrt(2))
+    (same,) = paired_differences({"a": first, "b": first})
+    assert (same.low, same.p) == (None, 1)
 
 
 @pytest.mark.parametrize("design", DESIGNS)

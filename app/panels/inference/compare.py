@@ -89,6 +89,11 @@ def methods(result: Comparison, analysis: Analysis, cite: Cite) -> Iterator[str]
         "(%(source)s).",
         source=cite(DELONG, HOLM),
     )
+    if analysis.curve.sampling:
+        yield _(
+            "The standard error of a difference was taken as at least 1/(2n), where n is the effective number of "
+            "rows in the smaller class."
+        )
 
 
 def results(result: Comparison, analysis: Analysis) -> Iterator[str]:
