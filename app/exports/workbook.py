@@ -9,6 +9,7 @@ from typing import IO, Any
 
 import numpy as np
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.worksheet import Worksheet
 
 from ..formats import plain
@@ -85,12 +86,30 @@ def _write_rows(sheet: Worksheet, columns: Sequence[Column]) -> Iterator[int]:
         yield len(block) * len(block[0])
 
 
+class _Watched:
+    """A file that reports each write, so that the zipping, which takes seconds, can be stopped too."""
+
+    def __init__(self, file: IO[bytes], report: Callable[[], None]) -> None:
+        self._file, self._report, self._is_stopped = file, report, False
+
+    def write(self, data: bytes) -> int:
+        if data and not self._is_stopped:  # a ZipFile that was stopped still writes its ending, whenever it is freed
+            self._is_stopped = True
+            self._report()
+            self._file.write(data)
+            self._is_stopped = False
+        return len(data)
+
+    def flush(self) -> None:
+        pass
+
+
 def _write(file: IO[bytes], tables: Sequence[Table], progress: Callable[[float], None]) -> None:
     sheets = [flat_columns(table) for table in tables]
     done, cells = 0, sum(len(column.values) for columns in sheets for column in columns)
     # With `constant_memory`, rows wait on disk. XlsxWriter tidies up only after a success, so it gets its own folder.
     with TemporaryDirectory() as folder, ExitStack() as waiting_rows:
-        book = Workbook(file, {"constant_memory": True, "tmpdir": folder})
+        book = Workbook(_Watched(file, lambda: progress(1)), {"constant_memory": True, "tmpdir": folder})
         heading = book.add_format({"bold": True, "bottom": 1, "text_wrap": True, "valign": "top"})
         for name, columns in zip(_sheet_names([table.title for table in tables]), sheets, strict=True):
             sheet = book.add_worksheet(name)
@@ -102,7 +121,10 @@ def _write(file: IO[bytes], tables: Sequence[Table], progress: Callable[[float],
             for written in _write_rows(sheet, columns):
                 done += written
                 progress(done / cells)
-        book.close()
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the OSError, as for a row that cannot be written
 
 
 def workbook_chunks(findings: Findings) -> Iterator[bytes]:

@@ -1,6 +1,10 @@
 import io
+import os
 import sys
 import tempfile
+from concurrent.futures import CancelledError
+from functools import partial
+from itertools import count
 
 import numpy as np
 import pytest
@@ -74,16 +78,25 @@ def test_progress_rises_to_the_end_as_rows_are_written(found):
     assert shares[-1] == 1
 
 
-def test_cancelled_work_leaves_no_file(found, tmp_path):
+@pytest.mark.parametrize(("least", "spared"), [(0.5, 0), (1, 1), (1, 20)], ids=["rows", "zipping", "later"])
+def test_cancelled_work_leaves_no_file(found, tmp_path, least, spared):
+    reports = count()
+
     def cancel(share):
-        if share > 0.5:
+        if share >= least and next(reports) == spared:
             assert any(path.is_file() for path in tmp_path.rglob("*"))
-            raise TimeoutError
+            raise CancelledError
 
     found.analysis.progress = cancel
-    with pytest.raises(TimeoutError):
+    with pytest.raises(CancelledError):
         workbook.workbook_chunks(found)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_disk_that_fills_during_the_zipping_raises_what_any_write_would(found, monkeypatch):
+    monkeypatch.setattr(workbook, "TemporaryFile", partial(open, os.devnull, "rb"))
+    with pytest.raises(OSError, match="write"):
+        workbook.workbook_chunks(found)
 
 
 @pytest.mark.parametrize("chunks_read", [0, 1])

@@ -73,7 +73,8 @@ def test_a_full_disk_is_named_and_the_server_recovers():
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (600_000, unlimited))
         assert post(server, large) == (507, "disk_full")
         long_answer = {"labels": "0 1 " * 15_000, "scores": " ".join(map(str, range(30_000)))}
-        assert post(server, long_answer, "/api/v1/exports/points.csv") == (507, "disk_full")
+        for name in ("points.csv", "report.xlsx"):
+            assert post(server, long_answer, f"/api/v1/exports/{name}") == (507, "disk_full")
         assert post(server, {"example": "ten"}) == (200, None)
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
         assert post(server, large) == (200, None)

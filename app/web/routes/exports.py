@@ -47,17 +47,14 @@ def download(file: File, body: Iterable[bytes] | None = None) -> Response:
 
 def _through_disk(file: File) -> Response:
     """Write a long file to disk, from where it is sent at the client's pace with no slot, thread or data held."""
-    try:
-        with ExitStack() as on_failure:
-            written = on_failure.enter_context(TemporaryFile())
-            for chunk in file.chunks:
-                claim().take()
-                written.write(chunk)
-            size = written.tell()
-            written.seek(0)
-            on_failure.pop_all()
-    except OSError:
-        raise DiskFull from None
+    with ExitStack() as on_failure:
+        written = on_failure.enter_context(TemporaryFile())
+        for chunk in file.chunks:
+            claim().take()
+            written.write(chunk)
+        size = written.tell()
+        written.seek(0)
+        on_failure.pop_all()
     response = download(file, wrap_file(request.environ, written))
     response.content_length, response.direct_passthrough = size, True
     return response
@@ -67,9 +64,12 @@ def _export(name: str, fields: Fields, engine: Engine, mark: str) -> Response:
     check_name(name)
     width = fields.pop("figure_width", None) or request.args.get("figure_width")
     analysis = engine.analysis(engine.inputs(fields))
-    file = export(name, analysis, width, mark)
-    is_long = isinstance(file.chunks, Iterator) and is_large(analysis.dataset)
-    return _through_disk(file) if is_long else download(file)
+    try:
+        file = export(name, analysis, width, mark)
+        is_long = isinstance(file.chunks, Iterator) and is_large(analysis.dataset)
+        return _through_disk(file) if is_long else download(file)
+    except OSError:
+        raise DiskFull from None
 
 
 @blueprint.post("/api/v1/exports/<name>")
