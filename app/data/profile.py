@@ -162,7 +162,7 @@ def _is_pair_and_one(column: Profile) -> bool:
 
 @dataclass(frozen=True)
 class TableProfile:
-    """The profiles of a table's columns. `classes` and `counts` come from every row, for the columns surveyed."""
+    """The profiles of a table's columns. The last three fields look beyond the samples, for the columns surveyed."""
 
     columns: list[Profile]
     field: str
@@ -171,6 +171,7 @@ class TableProfile:
     is_short: bool  # the samples hold every row
     classes: Mapping[Profile, tuple[str, ...]] = dataclass_field(default_factory=dict)  # absent if there are too many
     counts: Mapping[Profile, NDArray[np.int64]] = dataclass_field(default_factory=dict)
+    repeating_ids: Sequence[Profile] = ()
 
     def named(self, name: str, option: str) -> Profile:
         """The column that the request field `option` names: exactly if possible, else whatever its case or accents."""

@@ -94,7 +94,7 @@ def _read_table(table: SourceTable, reading: Reading) -> Dataset:
             raise NoCasesError("no_data", message, table.profile.field)
         check_design_fits(reading)
         wanted = survey(table.profile, reading)
-        profile = table.complete_profile(wanted.classes, wanted.counts, wanted.likely)
+        profile = table.complete_profile(wanted.classes, wanted.counts, wanted.likely, wanted.ids)
         return replace(assemble(plan(profile, reading), table, reading), columns=columns)
 
 

@@ -100,7 +100,8 @@ def _offer_weights(table: TableProfile, column: Profile) -> Notice | None:
 
 
 def _offer_clusters(table: TableProfile, column: Profile) -> Notice | None:
-    if not (names_unit(column.heading) and _LEAST_CLUSTERS <= len(column.values) < column.filled):
+    repeats = len(column.values) < column.filled or column in table.repeating_ids
+    if not (names_unit(column.heading) and repeats and len(column.values) >= _LEAST_CLUSTERS):
         return None
     name = shorten(column.name)
     message = later(

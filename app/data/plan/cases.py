@@ -10,8 +10,8 @@ from ...problems import Notice, Remedy
 from ..errors import MOST_OFFERS, TableError, check_markers, listing, reporting, shorten
 from ..profile import Profile, TableProfile
 from ..request import Reading
-from ..roles import COUNTS, ROLES, ColumnRole
-from ..values.design_words import names_sampling_weight
+from ..roles import CLUSTERS, COUNTS, ROLES, ColumnRole
+from ..values.design_words import names_sampling_weight, names_unit
 from ..values.labels import find_class, recognised_positive, too_many_classes
 from ..values.missing import kept_classes
 from ..values.vocabulary import natural_order
@@ -23,6 +23,7 @@ from .scores import Labels, Scores, choose_scores, confidence_doubt, pairable
 from .survey import Survey
 
 Roles = Mapping[ColumnRole, Profile]
+_MOST_IDS_SURVEYED = 3
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,9 @@ def survey_cases(table: TableProfile, reading: Reading) -> Survey:
         sampled = {column: tuple(sorted(column.class_keys, key=natural_order)) for column in labels}
         with suppress(TableError):
             taken += plan_cases(replace(table, classes=sampled), reading).scores
-    return Survey(classes=labels, likely=taken)
+    unseen = [] if table.is_short or CLUSTERS in roles else [c for c in table.columns if len(c.values) == c.filled > 0]
+    ids = (column for column in unseen if names_unit(column.heading) and column not in taken)
+    return Survey(classes=labels, likely=taken, ids=list(islice(ids, _MOST_IDS_SURVEYED)))
 
 
 def plan_cases(table: TableProfile, reading: Reading) -> CasesPlan:

@@ -13,3 +13,4 @@ class Survey:
     classes: Sequence[Profile] = ()  # a rare class may be absent from the sample
     counts: Sequence[Profile] = ()  # a column is a total only if it is one in every row
     likely: Sequence[Profile] = ()  # the plan will probably use these, and reading them now saves a second pass
+    ids: Sequence[Profile] = ()  # no id comes twice in the sample, but one may further on

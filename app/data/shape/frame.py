@@ -11,7 +11,7 @@ from ..profile import Profile, TableProfile
 from ..request import Limits, Reading
 from ..roles import ROLES
 from ..values.scores import NumberStyle
-from .table import SourceTable, column_names
+from .table import ROWS_SEARCHED, SourceTable, column_names
 
 
 def _index_columns(frame: Any, reading: Reading) -> list[Any]:
@@ -44,5 +44,9 @@ def frame_table(frame: Any, field: str, reading: Reading, limits: Limits) -> Sou
     def read(wanted: Sequence[Profile]) -> dict[int, CellColumn]:
         return {column.at: typed_cells(columns[column.at], lines, field) for column in wanted}
 
+    def read_start(column: Profile) -> CellColumn:
+        start = lines[:ROWS_SEARCHED]
+        return typed_cells(columns[column.at].take(start - 1), start, field)
+
     table = TableProfile(list(map(profile, range(len(columns)))), field, limits, True, rows <= SAMPLE)
-    return SourceTable(table, NumberStyle(reading.decimal), read)
+    return SourceTable(table, NumberStyle(reading.decimal), read, read_start)

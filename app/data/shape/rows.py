@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain, islice, pairwise, repeat
 
 from ...i18n import later
@@ -17,7 +18,7 @@ from ..values.number import first_shown_mark, is_number
 from ..values.scores import NumberStyle
 from ..values.vocabulary import fold, names_subtotal
 from .header import RowSorter
-from .table import SourceTable, column_names
+from .table import ROWS_SEARCHED, SourceTable, column_names
 from .turning import rearranged
 
 
@@ -50,12 +51,18 @@ def grid_table(grid: Grid, reading: Reading, limits: Limits) -> SourceTable:
     style = NumberStyle(reading.decimal, grid.separator == ";", nearby)
 
     def read(wanted: Sequence[Profile]) -> dict[int, CellColumn]:
-        return grid.columns(extent, {column.at: _hint(column, style, reading) for column in wanted})
+        clusters = reading.cluster_column and fold(reading.cluster_column)
+        return grid.columns(extent, {c.at: _hint(c, style, holds_ids=fold(c.name) == clusters) for c in wanted})
+
+    def read_start(column: Profile) -> CellColumn:
+        start = replace(extent, last=min(extent.last, extent.first + ROWS_SEARCHED))
+        return grid.columns(start, {column.at: _hint(column, style, holds_ids=True)})[column.at]
 
     return SourceTable(
         TableProfile(columns, grid.field, limits, sorter.header is not None, grid.is_whole),
         style,
         read,
+        read_start,
         skipped=[row for at, row in enumerate(rows[:start]) if at != sorter.header] + rows[end:],
         row_names=columns[0] if not reading.verbatim and _marks_subtotals(columns[0]) else None,
         is_ragged=len({len(row.cells) for row in rows}) > 1,
@@ -63,9 +70,8 @@ def grid_table(grid: Grid, reading: Reading, limits: Limits) -> SourceTable:
     )
 
 
-def _hint(column: Profile, style: NumberStyle, reading: Reading) -> ColumnHint:
+def _hint(column: Profile, style: NumberStyle, *, holds_ids: bool) -> ColumnHint:
     hint = ColumnHint.of(set(column.sample), style)
-    holds_ids = reading.cluster_column and fold(column.name) == fold(reading.cluster_column)
     return hint._replace(mark=None) if holds_ids and not all(map(is_exact_as_number, column.values)) else hint
 
 

@@ -14,12 +14,15 @@ from ..dataset import Categories
 from ..errors import MOST_OFFERS, TableError, check_rows, listing, shorten
 from ..formats.records import Row
 from ..profile import Profile, TableProfile
+from ..values.ids import has_repeats
 from ..values.labels import categories
 from ..values.number import unquoted
 from ..values.scores import NumberStyle, read_counts
 from ..values.vocabulary import names_subtotal
 
 MOST_COUNTS = 250_000  # in a table of counts by grade, where a cell of two bytes becomes a whole row
+# For an id that comes again. Of a million shuffled rows, two for each patient, so many hold about fifty pairs.
+ROWS_SEARCHED = 10_000
 
 
 def column_names(header: list[str], width: int) -> list[str]:
@@ -38,6 +41,7 @@ class SourceTable:
     profile: TableProfile
     style: NumberStyle
     read: Callable[[Sequence[Profile]], dict[int, CellColumn]]  # every row of these columns, by position, in one pass
+    read_start: Callable[[Profile], CellColumn]  # a column's first ROWS_SEARCHED or so, with every digit kept
     skipped: Sequence[Row] = ()  # titles, notes and totals above and below the data
     row_names: Profile | None = None  # the first column, if it marks some rows as subtotals
     is_ragged: bool = False  # the rows differ in their number of cells
@@ -54,7 +58,7 @@ class SourceTable:
         return [cells.take(~self._is_subtotal) for cells in loaded] if self.row_names else loaded
 
     def complete_profile(
-        self, classes: Sequence[Profile], counts: Sequence[Profile], likely: Sequence[Profile]
+        self, classes: Sequence[Profile], counts: Sequence[Profile], likely: Sequence[Profile], ids: Sequence[Profile]
     ) -> TableProfile:
         """Read the columns of a survey, and add to the profile what only all their rows can show."""
         limits = self.profile.limits
@@ -77,6 +81,7 @@ class SourceTable:
             self.profile,
             classes={column: found.names for column, found in self.classes.items()},
             counts={column: read_counts(cells, self.style, blank_is_zero=True) for column, cells in counted.items()},
+            repeating_ids=[column for column in ids if has_repeats(self.read_start(column))],
         )
         return self.profile
 

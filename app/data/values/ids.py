@@ -75,6 +75,15 @@ def _codes(cells: CellColumn) -> tuple[NDArray[np.intp], int]:
     return recode[np.where(cells.codes == NUMBER, number_codes + len(cells.texts), cells.codes)], len(recode)
 
 
+def has_repeats(cells: CellColumn) -> bool:
+    """Whether some id is known to come twice."""
+    try:
+        codes = _codes(cells)[0]
+    except TableError:
+        return False
+    return bool(np.bincount(codes[codes != MISSING]).max(initial=0) > 1)
+
+
 def number_ids(cells: CellColumn) -> NDArray[np.float64]:
     """Each row's id as 1, 2, 3… in the order of first appearance, which reveals nothing of it. NaN is missing."""
     codes, size = _codes(cells)

@@ -1,5 +1,6 @@
 """Which unused columns are offered as weights, clusters or follow-up times."""
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -72,6 +73,24 @@ def test_a_plainly_named_weight_is_offered_even_beside_age():
 @pytest.mark.parametrize("spell", [int, "P{}".format])
 def test_an_id_that_repeats_is_offered(name, spell):
     assert offered(table(**{name: list(map(spell, PAIRS))})) == {"clusters_unused": [{"cluster_column": name}]}
+
+
+@pytest.mark.parametrize("spell", [int, "P{}".format, lambda number: f"{10**17 + number}"], ids=["7", "P7", "long"])
+@pytest.mark.parametrize("kind", ["text", "frame", "text after blank lines"])
+@pytest.mark.parametrize("repeated", [0, 5])
+def test_so_is_one_whose_few_repeats_are_scattered_through_a_long_table(spell, kind, repeated):
+    random = np.random.default_rng(0)
+    ids = random.permutation([*range(5000), *range(repeated)]).tolist()
+    frame = pd.DataFrame({"label": np.arange(len(ids)) % 2, "score": random.random(len(ids))})
+    frame["patient"] = [None, None, *map(spell, ids[2:])]  # two that are missing are no repeat
+    text = frame.to_csv(index=False, float_format="%.9g").replace("\n", "\n" * (1 if kind == "text" else 50), 1)
+    found = offered(frame if kind == "frame" else text)
+    assert found == ({"clusters_unused": [{"cluster_column": "patient"}]} if repeated else {})
+
+
+def test_ids_under_more_blank_lines_than_are_searched_do_not_stop_the_reading():
+    text = "label,score,id" + "\n" * 20_000 + "".join(f"{at % 2},{at / 7},{at}\n" for at in range(300))
+    assert offered(text) == {}
 
 
 def test_a_column_in_use_is_offered_no_more():
