@@ -5,6 +5,7 @@ with or without JavaScript.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -61,12 +62,22 @@ class Choices(BaseModel):
     def language(self) -> str:
         return self.recognised.lang or _parsed("lang", self.options.get("lang"), "en", invalid=None) or language()
 
+    @cached_property
+    def _parsed_before(self) -> dict[tuple[str, str], tuple[Any, Any]]:
+        """By field and language, what was given and its value. Copies share it, so a long list is parsed once."""
+        return {}
+
     def in_force(self, name: str) -> Any:
         """The value that a field has now: as recognised, else as given if that is valid, else its default."""
         if (known := vars(self.recognised).get(name)) not in (None, ()):
             return known
         default = getattr(_DEFAULTS, name)
-        return _parsed(name, self.options[name], self.language, invalid=default) if name in self.options else default
+        if name not in self.options:
+            return default
+        given, key = self.options[name], (name, self.language)
+        if key not in self._parsed_before or self._parsed_before[key][0] is not given:
+            self._parsed_before[key] = given, _parsed(name, given, self.language, invalid=default)
+        return self._parsed_before[key][1]
 
     def is_in_force(self, name: str, given: Any) -> bool:
         """Whether `given` means what the field already has. An invalid value is like no other."""

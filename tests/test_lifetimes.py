@@ -2,7 +2,7 @@ import pytest
 
 from app.data import Reading
 from app.lifetimes import LIFETIMES, Choices, Recognised, changed, reread
-from app.options import Options
+from app.options import Options, validated
 
 RECOGNISED = Recognised(
     sheet="2026", label_column="y", positive="Poor", score_columns=("a", "b"), threshold=0.3, lang="en"
@@ -130,3 +130,15 @@ def test_a_column_that_the_reader_takes_in_place_of_another_is_a_change_too():
 def test_a_first_reading_forgets_nothing_however_a_link_spelled_its_choices():
     link = Choices(options=CHOSEN | {"positive": "poor", "percent": "a"})
     assert reread(link, RECOGNISED, ()).options == link.options
+
+
+def test_a_list_is_parsed_once_however_many_changes_follow_it(monkeypatch):
+    parsed = []
+    monkeypatch.setattr("app.lifetimes.validated", lambda model, given: parsed.extend(given) or validated(model, given))
+    choices = Choices(options={"threshold": "2", "grades": ["a", "b"]})
+    for page in range(1, 20):
+        choices = changed(choices, {"page": page})
+    assert (parsed.count("grades"), choices.in_force("grades")) == (1, ("a", "b"))
+    assert changed(choices, {"grades": ["b", "a"]}).in_force("grades") == ("b", "a")
+    assert choices.in_force("grades") == ("a", "b")
+    assert choices.model_dump().keys() == {"options", "recognised"}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from ..analysis import Analysis, MarkerView
 from ..data import TableError
@@ -24,6 +24,7 @@ from .typed_thresholds import question, settled
 DATA_EDITED = "data"
 # With a field's name after it, this key says that the change to that field was typed.
 TYPED = "typed:"
+_MOST_LANGUAGE_CHANGES = 3
 
 
 class Work(BaseModel):
@@ -32,6 +33,14 @@ class Work(BaseModel):
     choices: Choices = Choices()
     fingerprint: likeness.Fingerprint = Field(default_factory=dict)
     changes: list[dict[str, Any]] = Field(default_factory=list, max_length=200)
+
+    @field_validator("changes")
+    @classmethod
+    def _check_languages(cls, changes: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """A page sends only a field's latest change. Each change of language rewrites every number, which is slow."""
+        if sum("lang" in change for change in changes) > _MOST_LANGUAGE_CHANGES:
+            raise ValueError("too many changes of language")
+        return changes
 
 
 @dataclass(frozen=True)

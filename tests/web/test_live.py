@@ -119,3 +119,9 @@ def test_the_page_has_a_place_for_each_part_that_an_update_sends(client):
     parts = json.loads(answer.text.splitlines()[-1])["reading"]
     assert len(parts) > 3
     assert [name for name in parts if f'data-part="{name}"' not in page] == []
+
+
+@pytest.mark.parametrize(("changes", "status"), [(3, 200), (199, 422)])
+def test_work_that_changes_its_language_over_and_over_is_refused(client, changes, status):
+    work = json.dumps({"changes": [{"lang": ("ru", "en")[at % 2]} for at in range(changes)]})
+    assert client.post("/live", data={"labels": "0 1", "scores": "1 2", "work": work}).status_code == status
