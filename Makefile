@@ -24,8 +24,10 @@ test: .venv/test.installed .venv/model.installed $(if $(shell command -v npm),no
 # About a minute on two cores: all but the tests that need a browser, a server or other programs, and a few long sweeps.
 NOT_QUICK = browser site model hosting/test_clients.py hosting/test_replicas.py hosting/test_store.py \
 	exports/test_libreoffice.py exports/test_renderers.py exports/test_scripts.py web/test_hostile.py \
-	local/test_shell.py data/formats/test_labelled.py data/test_memory.py data/test_request_memory.py panels/test_adding_a_panel.py
-LONG_SWEEPS = an_option_that_it_does_not_declare or true_of_every_panel or test_no_panel_ or never_whole_in_memory
+	local/test_shell.py data/formats/test_labelled.py data/test_memory.py data/test_request_memory.py \
+	panels/test_adding_a_panel.py
+LONG_SWEEPS = an_option_that_it_does_not_declare or true_of_every_panel or test_no_panel_ or never_whole_in_memory \
+	or every_panel_allows or shuffled_columns or every_export_button or every_chart_and_table or stored_with_more_memory
 quick: .venv/test.installed
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(NOT_QUICK:%=--ignore tests/%) -k 'not ($(LONG_SWEEPS))' $(ARGS)
 
