@@ -207,14 +207,19 @@ class Curve:
         positives, negatives = self.positives, self.negatives
         scores = np.concatenate((positives.scores, negatives.scores))
         order = scores.argsort(kind="stable")  # merges the two sorted runs in linear time
-        scores = scores[order]
-        edges = run_edges(scores)[::-1]
-        positives_passed = np.concatenate(([0], (order < len(positives.scores)).cumsum()))[edges]
-        return Points(
-            thresholds=self.orient(np.append(scores, np.nan)[edges]),
-            tp=positives.total - positives.below[positives_passed],
-            fp=negatives.total - negatives.below[edges - positives_passed],
-        )
+        # From here on, arrays are reused: fresh memory for a million points costs more than the arithmetic.
+        scores, is_positive = scores.take(order), order < len(positives.scores)
+        edges = run_edges(scores)[::-1].copy()
+        thresholds = scores.take(edges, mode="clip")
+        del scores
+        thresholds[0] = np.nan
+        passed = np.append(0, is_positive.cumsum(out=order)).take(edges)  # the positives' distinct scores
+        del order
+        tp, fp = positives.below.take(passed), negatives.below.take(np.subtract(edges, passed, out=edges))
+        del edges, passed
+        np.subtract(positives.total, tp, out=tp)
+        np.subtract(negatives.total, fp, out=fp)
+        return Points(self.orient(thresholds), tp, fp)
 
     def point_at(self, threshold: float) -> int:
         """The index in `points` of the point that calls the same cases positive as `threshold`."""
