@@ -154,7 +154,7 @@ class Sample:
             return tied
         # A table of counts gives each score a run of rows, one for each class. Merged, they leave far less to sort.
         if self.counts is not None and 3 * np.count_nonzero(self.scores[1:] != self.scores[:-1]) < len(self):
-            starts = run_edges(self.scores)[:-1]
+            starts = run_edges(self.scores)[:-1].astype(np.intp)
             scores, positives = self.oriented_scores(starts), np.add.reduceat(self.counts * self.is_positive, starts)
             negatives = np.add.reduceat(self.counts, starts) - positives
             return Tally.of_counted(scores, positives), Tally.of_counted(scores, negatives)

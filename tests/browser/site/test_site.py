@@ -125,6 +125,13 @@ def test_counts_past_32_bits_equal_the_servers(tab, client):
     )
 
 
+def test_tables_of_counts_equal_the_servers(tab, analyse):
+    cells = {"tp": 40, "fp": 10, "fn": 5, "tn": 45}
+    assert answer(tab, **cells)["summary"]["auc"] == analyse(**cells)["summary"]["auc"]
+    table = {"table": "grade,a,b,c,d\n1,1,2,3,4\n2,4,3,2,1\n", "layout": "counts", "positive": "a"}
+    assert answer(tab, **table)["summary"]["auc"] == analyse(**table)["summary"]["auc"]
+
+
 def test_200_000_rows_are_read_without_pandas_and_equal_the_servers(tab, analyse):
     random = np.random.default_rng(2)
     labels = random.integers(2, size=200_000)
