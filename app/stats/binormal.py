@@ -54,7 +54,7 @@ def _cdf(z: float) -> float:
 
 
 def _cdfs(z: Floats) -> Floats:
-    return np.fromiter(map(math.erfc, (-z / math.sqrt(2)).tolist()), np.float64, len(z)) / 2
+    return np.fromiter(map(_cdf, z.tolist()), np.float64, len(z))
 
 
 def _interleave(first: NDArray[Any], second: NDArray[Any]) -> bool:
