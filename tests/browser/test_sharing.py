@@ -171,6 +171,14 @@ def test_a_short_link_over_a_small_hosts_limits_can_be_explored_and_changed_back
         expect(page.locator("#results")).to_have_attribute("aria-busy", "false")
         expect(page.locator("#auc")).to_have_text("0.75")
         expect(page.locator("main .problem")).to_have_count(0)
+        page.locator(".masthead summary", has_text="English").click()
+        page.get_by_role("button", name="Русский").click()
+        expect(page.locator("#auc")).to_have_text("0,75")
+        with page.expect_response("**/live"):
+            page.reload()
+        expect(page.locator("#results")).to_have_attribute("aria-busy", "false")
+        expect(page.locator("#auc")).to_have_text("0,75")
+        expect(page.locator("main .problem")).to_have_count(0)
 
 
 def test_the_dialog_works_by_keyboard_after_a_change_of_language_and_copies_or_selects(new_page):
