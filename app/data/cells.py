@@ -16,11 +16,11 @@ from numpy.typing import NDArray
 from ..i18n import Message
 from .distinct import coded
 from .errors import place
+from .lines import Lines
 from .packed import MANY_TEXTS, held
 from .request import Cell, DecimalMark
 
 NUMBER = -1
-Lines = NDArray[np.int32]
 _PLAIN_TYPES = {str, int, float, bool, type(None)}
 _BLOCK = 1 << 17
 _FEW_TEXTS = 4  # up to here, a comparison for each is quicker than bincount
@@ -51,10 +51,6 @@ def _plain(value: Any) -> Cell:
 def code_type(texts: int) -> type[np.signedinteger[Any]]:
     """The narrowest integers for the codes of so many texts, with room for a few more."""
     return np.int8 if texts <= 100 else np.int32
-
-
-def from_one(rows: int) -> Lines:
-    return np.arange(1, rows + 1, dtype=np.int32)
 
 
 class _LongTally(Mapping[int, int]):

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..problems import Notice
+from .lines import Lines
 
 Layout = Literal["cases", "classes", "counts"]
 MISSING = -1
@@ -93,7 +94,7 @@ class Dataset:
     labels: Categories
     positive: int
     markers: tuple[Marker, ...]
-    lines: NDArray[np.int32]  # where the user finds each row, from 1
+    lines: Lines  # where the user finds each row, from 1
     roles: Mapping[str, RoleColumn] = field(default_factory=dict)  # those in use, by their key in roles.py
     multiclass: bool = False
     layout: Layout = "cases"

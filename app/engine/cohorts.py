@@ -7,9 +7,10 @@ import numpy as np
 
 from ..analysis.description import COHORT, COHORT_NAMES, SECOND_FILE
 from ..data import MISSING, ROLES, Categories, Dataset, Limits, Marker, Reading, RoleColumn, Source, read
-from ..data.cells import CellColumn, from_one
+from ..data.cells import CellColumn
 from ..data.dataset import RoleValues
 from ..data.errors import check_rows, listing, shorten
+from ..data.lines import FromOne
 from ..data.roles import GROUPS
 from ..data.values.ids import number_ids
 from ..data.values.labels import find_class
@@ -60,7 +61,7 @@ def _joined_role(first: RoleColumn, second: RoleColumn) -> RoleColumn:
     if first.ids is None or second.ids is None:
         return replace(first, values=_joined_values(first.values, second.values))
     known, added = first.ids(), second.ids()
-    numbers = number_ids(CellColumn.of(known + added, from_one(len(known) + len(added)), FIELD))[len(known) :]
+    numbers = number_ids(CellColumn.of(known + added, FromOne(len(known) + len(added)), FIELD))[len(known) :]
     renumbered = np.array([np.nan, *numbers]).take(np.nan_to_num(np.asarray(second.values)).astype(np.intp))
     return RoleColumn(first.name, _joined_values(first.values, renumbered))
 

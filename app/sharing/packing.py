@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 
 from ..data import MISSING, ROLES, Categories, ColumnRole, Dataset, Limits, Marker, RoleColumn
-from ..data.cells import CellColumn, cell_text, from_one
+from ..data.cells import CellColumn, cell_text
 from ..data.dataset import RoleValues
+from ..data.lines import FromOne
 from ..data.request import MOST_CASES
 from ..data.roles import roles_in_use
 from ..data.values.scores import NumberStyle
@@ -173,7 +174,7 @@ def _role_values(role: ColumnRole, column: _PackedColumn) -> RoleValues:
     if role.zero_drops_row and not values.all():
         raise ValueError("a row that is no case")
     try:
-        return role.read(CellColumn.of_numbers(values, from_one(len(values)), "link"), NumberStyle(), _WIDEST_LIMITS)
+        return role.read(CellColumn.of_numbers(values, FromOne(len(values)), "link"), NumberStyle(), _WIDEST_LIMITS)
     except InputError as error:
         raise too_large() if error.code == "too_large" else damaged() from None
 
@@ -200,7 +201,7 @@ def _dataset(document: _Document) -> Dataset:
         _categories(document.labels),
         document.positive,
         tuple(_marker(column, document) for column in document.markers),
-        from_one(lengths[0]),
+        FromOne(lengths[0]),
         {role.key: RoleColumn(column.name, _role_values(role, column)) for role, column in roles.items()},
         document.multiclass,
         label_column=document.labels.name,

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..data import Categories, Dataset, Marker
-from ..data.cells import cell_text, from_one
+from ..data.cells import cell_text
+from ..data.lines import FromOne
 from .packing import FormFields
 
 _UNNAMED = ("positive", "negative")
@@ -33,7 +34,7 @@ def as_cells(data: Dataset) -> FormFields:
 def points_dataset(fpr: NDArray[np.float64], tpr: NDArray[np.float64]) -> Dataset:
     """Curve points in the shape that a link packs: two columns, and labels that say nothing."""
     labels = Categories(("point",), np.zeros(len(fpr), np.int32))
-    return Dataset(labels, 0, (Marker("FPR", fpr), Marker("TPR", tpr)), from_one(len(fpr)))
+    return Dataset(labels, 0, (Marker("FPR", fpr), Marker("TPR", tpr)), FromOne(len(fpr)))
 
 
 def as_points(data: Dataset) -> FormFields:

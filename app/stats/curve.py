@@ -215,7 +215,7 @@ class Curve:
         thresholds[0] = np.nan
         passed = np.append(0, is_positive.cumsum(out=order)).take(edges)  # the positives' distinct scores
         del order
-        tp, fp = positives.below.take(passed), negatives.below.take(np.subtract(edges, passed, out=edges))
+        tp, fp = positives.below_at(passed), negatives.below_at(np.subtract(edges, passed, out=edges))
         del edges, passed
         np.subtract(positives.total, tp, out=tp)
         np.subtract(negatives.total, fp, out=fp)

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Amounts, Floats, Ints, as_counts, run_edges
+from .arrays import Amounts, Codes, Floats, Ints, as_counts, run_edges
 from .threads import side_by_side
 
 MANY_SEARCHES = 2**16  # with fewer, a thread costs more than it saves
@@ -24,11 +24,11 @@ def _running_totals(amounts: Amounts) -> Amounts:
 class Tally:
     """One class's distinct scores in rising order, and how many cases lie below each.
 
-    `below` has one more entry than `scores`: the size of the class. Where cases have weights, it sums those.
+    `running` has those numbers, unless each score is one case. Read them through `below`.
     """
 
     scores: Floats
-    below: Amounts
+    running: Amounts | None = None
 
     @classmethod
     def of(cls, scores: Floats) -> Self:
@@ -46,13 +46,20 @@ class Tally:
     @classmethod
     def of_sorted(cls, scores: Floats, amounts: Amounts | None) -> Self:
         """Tallies scores that already rise, each with its count or weight, or as one case."""
+        if amounts is None and not (scores[1:] == scores[:-1]).any():
+            return cls(scores)
         edges = run_edges(scores)
         below = edges if amounts is None else _running_totals(amounts)[edges]
         return cls(scores if len(edges) > len(scores) else scores[edges[:-1]], below)
 
+    @cached_property
+    def below(self) -> Amounts:
+        """The number of cases below each score, or their weight, followed by that of the whole class."""
+        return np.arange(len(self.scores) + 1, dtype=np.int64) if self.running is None else self.running
+
     @property
     def total(self) -> float:
-        total: float = self.below.item(-1)
+        total: float = len(self.scores) if self.running is None else self.running.item(-1)
         return total
 
     @cached_property
@@ -62,16 +69,20 @@ class Tally:
 
     @property
     def is_weighted(self) -> bool:
-        return self.below.dtype.kind == "f"
+        return self.running is not None and self.running.dtype.kind == "f"
 
     @property
     def needs_counts(self) -> bool:
         """Whether some score stands for anything but one case."""
         return self.is_weighted or self.total > len(self.scores)
 
+    def below_at(self, places: Codes) -> Amounts:
+        """`below` at these places. Where each score is one case, that is the places themselves, and not a copy."""
+        return as_counts(places) if self.running is None else self.running.take(places)
+
     def at_least(self, scores: Floats | float) -> Amounts:
         """The number of cases at or above each score."""
-        called: Amounts = self.total - self.below[self.scores.searchsorted(scores)]
+        called: Amounts = self.total - self.below_at(np.asarray(self.scores.searchsorted(scores)))
         return called
 
     def _places(self, scores: Floats) -> NDArray[np.intp]:
@@ -83,6 +94,7 @@ class Tally:
         """The number of cases below each score, and the number that tie with it."""
         place = self._places(scores)
         ties = (self.scores.take(place, mode="clip") == scores).nonzero()[0]
-        tied = np.zeros(len(place), dtype=self.below.dtype)
-        tied[ties] = self.below[place[ties] + 1] - self.below[place[ties]]
-        return self.below.take(place) if self.needs_counts else as_counts(place), tied
+        below = self.below_at(place)
+        tied = np.zeros(len(place), dtype=below.dtype)
+        tied[ties] = self.below_at(place[ties] + 1) - below[ties]
+        return below, tied

@@ -13,6 +13,8 @@ from sklearn.metrics import roc_auc_score
 import app as roclab
 from app.local.panel_types import PanelResults
 from app.panels import PANELS
+from app.stats import summarize
+from tests.memory import peak
 from tests.servers import ROOT
 
 ASAH = ROOT / "app/data/examples/asah.csv"
@@ -75,6 +77,16 @@ def test_changing_an_array_afterwards_changes_no_result():
     arrays, table = roclab.analyze(labels, scores), roclab.analyze(frame, label_column="y", score_columns=["a", "b"])
     labels[:], scores[:], frame.loc[:, "b"] = 0, np.nan, 0.0
     assert (arrays.data.excluded, table.compare.pairs[0].difference) == (0, -0.25)
+
+
+def test_a_summary_of_long_arrays_holds_little_more_than_its_own_copy_of_the_scores():
+    random = np.random.default_rng(0)
+    labels, scores = (random.random(200_000) < 0.3).astype(int), random.random(200_000)
+    roclab.analyze(labels, scores)  # loads the modules
+    kernel = peak(summarize, labels, scores)[1]
+    whole = peak(lambda: roclab.analyze(labels, scores).summary)[1]
+    assert kernel < 23 * len(scores)
+    assert whole - kernel < 11 * len(scores)
 
 
 def test_a_panel_is_computed_once_and_only_when_it_is_asked_for(three):

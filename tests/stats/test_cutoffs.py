@@ -78,6 +78,7 @@ def test_the_mean_cost_weighs_each_error_by_its_cost_and_the_prevalence():
 
 def test_very_many_tied_cutoffs_are_all_counted_in_little_memory():
     curve = Curve.of(Sample(np.arange(100_000) % 2 == 1, np.arange(100_000.0)))
+    assert len(curve.positives.below) == 50_001  # made at first use, and the curve's own
     best, held = peak(best_cutoff, curve, "youden", Goals())
     assert (best.threshold, best.equally_good) == (1, 49_999)
     assert held < 50 * 50_000 + 1_000_000

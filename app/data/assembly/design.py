@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from ...i18n import later, later_plural
 from ...problems import InputError, Notice, Remedy
-from ..cells import CellColumn, from_one
+from ..cells import CellColumn
 from ..dataset import MISSING, Dataset, RoleColumn
 from ..errors import MOST_OFFERS, TableError, listing, shorten
 from ..formats.typed import TypedList, not_a_list, typed_cells
+from ..lines import FromOne
 from ..request import Limits
 from ..roles import TIMES, ColumnRole
 from ..shape.lists import GivenList
@@ -99,7 +100,7 @@ def listed_design(
             raise InputError("length_mismatch", message, field)
         (column,) = typed.columns
         is_mask = getattr(column, "dtype", None) == np.bool_  # scikit-learn takes one as weights
-        given[role] = field, typed_cells(column.astype(np.float64) if is_mask else column, from_one(rows), field)
+        given[role] = field, typed_cells(column.astype(np.float64) if is_mask else column, FromOne(rows), field)
     return given
 
 

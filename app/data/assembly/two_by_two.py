@@ -7,9 +7,10 @@ import numpy as np
 
 from ...i18n import later
 from ...problems import InputError, Notice, Remedy
-from ..cells import CellColumn, from_one
+from ..cells import CellColumn
 from ..dataset import Categories, Dataset, Marker, RoleColumn
 from ..errors import TableError, listing, shorten
+from ..lines import FromOne
 from ..request import Limits, Reading
 from ..roles import COUNTS
 from ..shape.two_by_two import Side, TwoByTwo
@@ -54,7 +55,7 @@ def _cell(field: str, given: object) -> int:
     style = NumberStyle("comma" if isinstance(given, str) and "." in given[-4:-3] else "point")
     try:
         if not isinstance(given, bool):
-            return int(read_counts(CellColumn.of([given], from_one(1), field), style)[0])
+            return int(read_counts(CellColumn.of([given], FromOne(1), field), style)[0])
     except TableError:
         pass
     message = later("“%(field)s” must be a count: a whole number, 0 or more.", field=field)

@@ -19,7 +19,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...stats.threads import side_by_side
-from ..cells import NUMBER, CellColumn, Lines, code_type, from_one
+from ..cells import NUMBER, CellColumn, code_type
+from ..lines import FromOne, Lines
 from ..profile import FEW_VALUES
 from ..request import DecimalMark
 from ..values.number import MISSING_SPELLINGS, WrittenNumber, read_number
@@ -274,4 +275,4 @@ class BulkReader:
 def read_lines(text: bytes, rows: int, hint: ColumnHint, field: str) -> CellColumn:
     """A text with one value on each of its lines, the last of which has no end."""
     reader = BulkReader(memoryview(text + b"\n"), NO_SEPARATOR, 1, field, text.find(b"\n", len(text) // 2) + 1)
-    return reader.read({0: hint}, from_one(rows))[0][0]
+    return reader.read({0: hint}, FromOne(rows))[0][0]

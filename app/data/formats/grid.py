@@ -10,8 +10,9 @@ from typing import Any, Protocol, cast
 import numpy as np
 
 from ...i18n import later
-from ..cells import CellColumn, Lines, cell_text
+from ..cells import CellColumn, cell_text
 from ..errors import TableError, check_columns, place
+from ..lines import LineArray
 from ..packed import MANY_TEXTS, held, held_row
 from ..request import Cell, Limits
 from .bulk import READS_IN_BULK, BulkReader, ColumnHint, LongRowError
@@ -54,7 +55,7 @@ class Grid(Protocol):
     is_whole: bool  # the sample is every row
 
     @property
-    def lines(self) -> Sequence[int] | Lines:
+    def lines(self) -> Sequence[int] | LineArray:
         """The line on which each row starts."""
 
     def row(self, at: int) -> Row:
@@ -179,7 +180,9 @@ class TextGrid:
 
     is_whole = False
 
-    def __init__(self, data: bytes, bounds: Bounds, lines: Lines, separator: str, field: str, limits: Limits) -> None:
+    def __init__(
+        self, data: bytes, bounds: Bounds, lines: LineArray, separator: str, field: str, limits: Limits
+    ) -> None:
         self.data, self.bounds, self.lines = data, bounds, lines
         self.separator, self.field, self.limits = separator, field, limits
         self.sample = list(map(self.row, sample_of(len(lines))))

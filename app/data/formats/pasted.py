@@ -6,8 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ..cells import CellColumn, from_one
+from ..cells import CellColumn
 from ..errors import check_rows
+from ..lines import FromOne
 from ..packed import held
 from ..request import Limits
 from ..values.number import QUOTES, is_missing_score, is_number, is_word
@@ -203,7 +204,7 @@ class PastedList:
         rows = count(column, "\n") + 1
         check_rows(rows - 1, self.limits.max_rows, self.field)
         if rows <= SAMPLE or not READS_IN_BULK:
-            return CellColumn.of(column.decode().split("\n"), from_one(rows), self.field)
+            return CellColumn.of(column.decode().split("\n"), FromOne(rows), self.field)
         hint = ColumnHint.of(set(_peek(column, b"\n")), style)
         first = column[: column.index(b"\n")]
         if hint.mark is None or not is_word(first.decode()):

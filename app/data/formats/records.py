@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...i18n import later
-from ..cells import Lines
 from ..errors import TableError, check_rows, place
+from ..lines import LineArray
 from ..packed import held_row
 from ..request import Limits
 from ..values.number import is_number, is_word
@@ -37,7 +37,7 @@ def open_quote(line: int, field: str) -> TableError:
     return TableError("unreadable", message, field, line)
 
 
-def line_bounds(data: bytes, field: str, spare: int, limits: Limits) -> tuple[Bounds, Lines]:
+def line_bounds(data: bytes, field: str, spare: int, limits: Limits) -> tuple[Bounds, LineArray]:
     """Where each line starts and the last ends; and the lines' numbers. A run of empty lines is taken as its first.
 
     The limit on rows allows for `spare` titles and notes.
@@ -74,7 +74,7 @@ def _too_many_cells(line: int, field: str) -> TableError:
     return TableError("too_large", message, field, line)
 
 
-def check_cells(data: bytes, bounds: Bounds, lines: Lines, separator: str, field: str) -> None:
+def check_cells(data: bytes, bounds: Bounds, lines: LineArray, separator: str, field: str) -> None:
     """Refuse a line of too many cells, before it is split."""
     for at in np.flatnonzero(np.diff(bounds) >= MOST_CELLS) if len(data) >= MOST_CELLS else ():
         if data.count(separator.encode(), bounds[at], bounds[at + 1]) >= MOST_CELLS:

@@ -8,8 +8,9 @@ import numpy as np
 
 from ...i18n import later
 from ...problems import InputError
-from ..cells import CellColumn, Lines, cell_text, from_one
+from ..cells import CellColumn, cell_text
 from ..errors import check_columns, check_rows, shorten
+from ..lines import FromOne, Lines
 from ..request import Limits
 
 
@@ -35,7 +36,7 @@ def _pandas_cells(values: Any, lines: Lines, field: str) -> CellColumn:
     is_categorical = is_pandas(values, "Categorical")
     codes, distinct = (values.codes, values.categories) if is_categorical else values.factorize()
     # The code of a missing value is -1, which picks the None.
-    cells = _object_cells([*distinct, None], from_one(len(distinct) + 1), field)
+    cells = _object_cells([*distinct, None], FromOne(len(distinct) + 1), field)
     grades = map(cells.text, range(len(distinct))) if is_categorical and values.ordered else ()
     return replace(cells.take(codes), lines=lines, grades=tuple(filter(None, grades)))
 

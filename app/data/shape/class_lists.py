@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from ...i18n import later
 from ...problems import InputError, Remedy
-from ..cells import CellColumn, from_one
+from ..cells import CellColumn
 from ..errors import no_data, shorten
 from ..formats.pasted import PastedList
 from ..formats.typed import TypedList, not_a_list, typed_cells
+from ..lines import FromOne
 from ..values.number import is_number, is_word, unquoted
 from ..values.scores import NumberStyle
 from .lists import GivenList, several_columns
@@ -29,7 +30,7 @@ def class_list(given: GivenList, other: GivenList, field: str, style: NumberStyl
     if isinstance(given, TypedList):
         if len(given.columns) > 1:
             raise not_a_list(field)
-        return ClassList(given.names[0], typed_cells(given.columns[0], from_one(given.rows), field))
+        return ClassList(given.names[0], typed_cells(given.columns[0], FromOne(given.rows), field))
     heading = ""
     if named := _NAME_AND_COLON.match(given.text):
         heading, given = named[1], replace(given, text="\n" * named[0].count("\n") + given.text[named.end() :])

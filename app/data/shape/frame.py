@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..cells import CellColumn, from_one
+import numpy as np
+
+from ..cells import CellColumn
 from ..errors import check_columns, check_rows, no_data
 from ..formats.grid import SAMPLE, sample_of
 from ..formats.typed import name_of, typed_cells
+from ..lines import FromOne
 from ..profile import Profile, TableProfile
 from ..request import Limits, Reading
 from ..roles import ROLES
@@ -32,10 +35,10 @@ def frame_table(frame: Any, field: str, reading: Reading, limits: Limits) -> Sou
         raise no_data(field)
     columns = [*_index_columns(frame, reading), *(column for _, column in frame.items())]
     names = column_names([name_of(column.name) for column in columns], len(columns))
-    lines, sampled = from_one(rows), sample_of(rows)
+    lines, sampled = FromOne(rows), sample_of(rows)
 
     def profile(at: int) -> Profile:
-        cells = typed_cells(columns[at].take(sampled), lines[sampled], field)
+        cells = typed_cells(columns[at].take(sampled), np.array(sampled, np.int32) + 1, field)
         texts = map(str.strip, cells.each_text())
         # Ordered grades are as likely to be the scores as numbers are, so they are judged by their ranks.
         ranks = {grade.strip(): str(rank) for rank, grade in enumerate(cells.grades, 1) if len(cells.grades) > 2}

@@ -6,10 +6,11 @@ import numpy as np
 
 from ...i18n import later
 from ...problems import InputError
-from ..cells import CellColumn, Lines, from_one
+from ..cells import CellColumn
 from ..errors import check_rows, shorten
 from ..formats.pasted import PastedList
 from ..formats.typed import TypedList, typed_cells
+from ..lines import FromOne
 from ..packed import held
 from ..request import Limits, Reading
 from ..values.labels import class_key
@@ -33,10 +34,7 @@ class TwoLists:
 
 def paired(labels: GivenList, scores: GivenList, reading: Reading, limits: Limits) -> TwoLists:
     style = NumberStyle(reading.decimal, semicolons=isinstance(scores, PastedList) and ";" in scores.text)
-    positions = from_one(max(given.rows if isinstance(given, TypedList) else 0 for given in (labels, scores)))
-    first, second = _line_up(
-        _list(labels, scores, "labels", style, positions), _list(scores, labels, "scores", style, positions)
-    )
+    first, second = _line_up(_list(labels, scores, "labels", style), _list(scores, labels, "scores", style))
     rows = max(len(first), len(second))
     check_rows(rows, limits.max_rows, "scores")
     label_cells, columns, names = first.padded(rows), [second.padded(rows)], [second.heading]
@@ -133,9 +131,9 @@ def _line_up(labels: _List, scores: _List) -> tuple[_List, _List]:
     raise InputError("length_mismatch", message, "scores")
 
 
-def _list(given: GivenList, other: GivenList, field: str, style: NumberStyle, positions: Lines) -> _List:
+def _list(given: GivenList, other: GivenList, field: str, style: NumberStyle) -> _List:
     if isinstance(given, TypedList):
-        return _List(typed_cells(given.columns[0], positions[: given.rows], field), 0, given.names[0], is_typed=True)
+        return _List(typed_cells(given.columns[0], FromOne(given.rows), field), 0, given.names[0], is_typed=True)
     by_line = _is_read_by_line(given, other)
     if not by_line and given.is_block:
         raise several_columns(field)

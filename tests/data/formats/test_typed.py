@@ -83,7 +83,7 @@ def test_floats_stay_bit_for_bit(scores, kind):
 def test_a_missing_value_keeps_its_row(kind):
     dataset = take(kind([None, 1, 0, 1, None]), kind([1, 1, 0, None, None]))
     assert cases(dataset) == [(None, 1), (True, 1), (False, 0), (True, None), (None, None)]
-    assert dataset.lines.tolist() == [1, 2, 3, 4, 5]
+    assert list(dataset.lines) == [1, 2, 3, 4, 5]
 
 
 def test_a_first_value_is_never_a_heading():
