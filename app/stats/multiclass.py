@@ -14,6 +14,8 @@ from .sample import MANY_ROWS, Sample
 from .tally import Tally
 from .threads import shared_out
 
+_FEW_TIES = 2  # cases for each distinct score
+
 
 @dataclass(frozen=True)
 class Multiclass:
@@ -38,9 +40,10 @@ def _mean(values: Sequence[float | None], weights: Sequence[float] | None = None
 
 
 def _pooled(tallies: Sequence[Tally]) -> Tally:
+    # Sorting every case is several times quicker than sorting scores with their counts, until ties are many.
+    if sum(tally.total for tally in tallies) <= _FEW_TIES * sum(len(tally.scores) for tally in tallies):
+        return Tally.of(np.concatenate([tally.each_case() for tally in tallies]))
     scores = np.concatenate([tally.scores for tally in tallies])
-    if not any(tally.needs_counts for tally in tallies):
-        return Tally.of(scores)
     return Tally.of_counted(scores, np.concatenate([tally.counts for tally in tallies]))
 
 

@@ -76,6 +76,10 @@ class Tally:
         """Whether some score stands for anything but one case."""
         return self.is_weighted or self.total > len(self.scores)
 
+    def each_case(self) -> Floats:
+        """Each score as many times as it has cases."""
+        return self.scores.repeat(self.counts.astype(np.intp)) if self.needs_counts else self.scores
+
     def below_at(self, places: Codes) -> Amounts:
         """`below` at these places. Where each score is one case, that is the places themselves, and not a copy."""
         return as_counts(places) if self.running is None else self.running.take(places)

@@ -36,9 +36,10 @@ def test_two_threads_give_what_one_does(monkeypatch):
     assert multiclass(CODES, columns()) == alone
 
 
-def test_the_micro_average_matches_scikit_learn_without_ties_too():
-    scores = np.random.default_rng(1).dirichlet(np.ones(4), 400)
-    expected = roc_auc_score(CODES, scores, multi_class="ovr", average="micro")
+@pytest.mark.parametrize("decimals", [15, 3, 1])
+def test_the_micro_average_matches_scikit_learn_with_no_few_or_many_ties(decimals):
+    scores = np.random.default_rng(1).dirichlet(np.ones(4), 400).round(decimals)
+    expected = roc_auc_score(np.eye(4)[CODES], scores, average="micro")
     assert multiclass(CODES, columns(scores)).micro == pytest.approx(expected)
 
 
