@@ -15,7 +15,7 @@ from ..stats.arrays import Codes
 from ..stats.curve import Curve, Matrix
 from ..stats.cutoffs import Rule
 from ..stats.optimism import Optimism, auc_optimism
-from ..stats.resampling import Resampling
+from ..stats.resampling import Resampling, unwatched
 from ..stats.summary import Summary
 from .combination import Combination, combination
 from .markers import COMBINED, MarkerView
@@ -28,6 +28,10 @@ T = TypeVar("T")
 Origin = Literal["prespecified", "conventional", "unstated", Rule]
 
 
+def _unstored(key: Hashable, compute: Callable[[], T]) -> T:
+    return compute()
+
+
 class Analysis:
     """One request's view of one Dataset.
 
@@ -35,10 +39,16 @@ class Analysis:
     done; it raises when nobody is waiting for the answer any more.
     """
 
-    def __init__(self, dataset: Dataset, options: Options, store: Store = lambda key, compute: compute()) -> None:
+    def __init__(self, dataset: Dataset, options: Options, store: Store = _unstored) -> None:
         self.dataset, self.options = dataset, options
-        self.progress: Callable[[float], None] = lambda share: None
+        self.progress: Callable[[float], None] = unwatched
         self._store = store
+
+    def with_options(self, options: Options) -> "Analysis":
+        """Another view of the same data."""
+        other = Analysis(self.dataset, options, self._store)
+        other.progress = self.progress
+        return other
 
     @cached_property
     def _workspace(self) -> Workspace:
@@ -136,8 +146,9 @@ class Analysis:
         if self.followed_goal:
             chosen = self.marker.cutoff(self.followed_goal).threshold
             return self.curve.sign * math.inf if chosen is None else chosen
-        given = (self.options.threshold, self._stated_by_data)
-        return next((value for value in given if value is not None), CONVENTIONAL_THRESHOLD)
+        if self.options.threshold is not None:
+            return self.marker.at_own_precision(self.options.threshold)
+        return CONVENTIONAL_THRESHOLD if self._stated_by_data is None else self._stated_by_data
 
     @cached_property
     def threshold_origin(self) -> Origin:

@@ -179,6 +179,13 @@ class MarkerView:
         matrix = self.curve.matrix(frozen.threshold)
         return replace(frozen, j=matrix.tpr - matrix.fpr)
 
+    def at_own_precision(self, threshold: float) -> float:
+        """A given threshold, rounded as the scores were. A float32 score of 0.7 lies just under a float64 0.7."""
+        if self._column is None or self._percent or self._complement or self._shift:
+            return threshold
+        with np.errstate(over="ignore"):
+            return float(np.array(threshold, f"float{self._column.bits}"))
+
     def rates(self, threshold: float | None) -> Rates:
         """The confusion matrix at a threshold, and its rates. None calls no one positive."""
         curve, options = self.curve, self._workspace.options

@@ -58,6 +58,7 @@ class Marker:
     scores: NDArray[np.float64]
     grades: tuple[str, ...] | None = None
     own_class: str | None = None  # in multiclass data, the class that it scores
+    bits: int = 64  # of the floats that the scores came as
 
 
 RoleValues = NDArray[Any] | Categories

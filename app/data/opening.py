@@ -35,7 +35,7 @@ def open_table(
     from_grid: Callable[[Grid], Data],
     from_table: Callable[[SourceTable], Data],
 ) -> Data | None:
-    """Read the file if there is one, else the table. `from_table` gets a source whose shape needs no guessing."""
+    """Read the file or the table, if there is one. `from_table` gets a source whose shape needs no guessing."""
     if source.file and is_workbook(source.file):
         return _open_workbook(source.file, reading, limits, from_grid)
     if source.file and (kind := labelled_kind(source.file)):

@@ -20,7 +20,7 @@ from .formats.text import utf8
 from .formats.typed import TypedList
 from .opening import open_table
 from .plan import plan, survey
-from .plan.design import check_design_fits, check_design_is_read, design_lists
+from .plan.design import check_design_fits, check_roles_are_read, design_lists
 from .request import Limits, Reading
 from .roles import describe_columns
 from .shape.lists import GivenList, paired
@@ -35,20 +35,20 @@ _DEFAULT_READING, _DEFAULT_LIMITS = Reading(), Limits()
 
 
 def read(source: Source, reading: Reading = _DEFAULT_READING, limits: Limits = _DEFAULT_LIMITS) -> Dataset:
-    """Read the file if there is one, else the table, else the lists or the cells. Raises InputError, and no other."""
+    """Read the data in whichever form they have. Raises InputError, and no other."""
     _check_size(source, limits)
     dataset = _read_source(source, reading, limits)
-    check_design_is_read(dataset, source, reading)
+    check_roles_are_read(dataset, source, reading)
     return dataset
 
 
 def _read_source(source: Source, reading: Reading, limits: Limits) -> Dataset:
+    form = source.form()
     dataset = open_table(
         source, reading, limits, lambda grid: _read_grid(grid, reading, limits), lambda t: _read_table(t, reading)
     )
     if dataset:
         return dataset
-    form = source.form_without_table()
     if form == "cells":
         return assemble_cells(source.cells, reading, limits)
     if form == "classes":
@@ -60,6 +60,7 @@ def _read_source(source: Source, reading: Reading, limits: Limits) -> Dataset:
 def read_points(source: Source, reading: Reading = _DEFAULT_READING, limits: Limits = _DEFAULT_LIMITS) -> CurvePoints:
     """Read a table of the points of a ROC curve, wherever `read` would have found it. Raises InputError."""
     _check_size(source, limits)
+    source.form()
 
     def from_table(table: SourceTable) -> CurvePoints:
         return assemble_points(table, reading)

@@ -1,6 +1,6 @@
 """The user's data, in each of the forms that they can arrive in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 Values = str | Sequence[Cell] | ArrayLike
 
 
-Form = Literal["lists", "classes", "cells"]
-_FORMS: dict[Form, tuple[str, ...]] = {
+Form = Literal["file", "table", "lists", "classes", "cells"]
+FORMS: dict[Form, tuple[str, ...]] = {
+    "file": ("file",),
+    "table": ("table",),
     "lists": ("labels", "scores"),
     "classes": ("positives", "negatives"),
     "cells": ("tp", "fp", "fn", "tn"),
@@ -25,9 +27,29 @@ _FORMS: dict[Form, tuple[str, ...]] = {
 
 
 def _is_given(value: object) -> bool:
-    return (
-        bool(value.strip()) if isinstance(value, str) else bool(value) if isinstance(value, list) else value is not None
-    )
+    if isinstance(value, str):
+        return bool(value) and not value.isspace()
+    return bool(value) if isinstance(value, list | bytes) else value is not None
+
+
+def given_forms(fields: Mapping[str, object]) -> dict[Form, str]:
+    """Each form in which these request fields hold data, with the first of its fields that does."""
+    return {form: name for form, names in FORMS.items() for name in names[::-1] if _is_given(fields.get(name))}
+
+
+def _two_ways(first: str, second: str) -> InputError:
+    if second in FORMS["lists"]:
+        message = later(
+            "“%(first)s” and “%(second)s” are two ways to give the data. Use one. To choose a table’s columns, use "
+            "“label_column” and “score_columns”.",
+            first=first,
+            second=second,
+        )
+    else:
+        message = later(
+            "“%(first)s” and “%(second)s” are two ways to give the data. Use one.", first=first, second=second
+        )
+    return InputError("invalid_option", message, second)
 
 
 @dataclass(frozen=True)
@@ -52,18 +74,13 @@ class Source:
     @property
     def cells(self) -> dict[str, Cell]:
         """The counts of the 2×2 table by name, with None for an empty one."""
-        return {name: cell if _is_given(cell := getattr(self, name)) else None for name in _FORMS["cells"]}
+        return {name: cell if _is_given(cell := getattr(self, name)) else None for name in FORMS["cells"]}
 
-    def form_without_table(self) -> Form:
-        """Which form the data have, where there is no table or file. Refuses two at once."""
-        given = {form: [name for name in names if _is_given(getattr(self, name))] for form, names in _FORMS.items()}
-        forms = [form for form in given if given[form]]
-        if len(forms) > 1:
-            first, second = (given[form][0] for form in forms[:2])
-            message = later(
-                "“%(first)s” and “%(second)s” are two ways to give the data. Use one.", first=first, second=second
-            )
-            raise InputError("invalid_option", message, second)
+    def form(self) -> Form:
+        """Which form the data have. Refuses two at once, since one would be ignored."""
+        given = given_forms(vars(self))
+        if len(given) > 1:
+            raise _two_ways(*list(given.values())[:2])
         # With nothing filled in, the refusal should point to the fields that were sent.
-        sent = (form for form, names in _FORMS.items() if getattr(self, names[0]) is not None)
-        return forms[0] if forms else next(sent, "lists")
+        sent = (form for form, names in FORMS.items() if names[1:] and getattr(self, names[0]) is not None)
+        return next(iter(given or sent), "lists")

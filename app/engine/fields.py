@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, Stri
 
 from ..data import Source
 from ..data.examples import examples
+from ..data.source import FORMS, given_forms
 from ..i18n import later
 from ..options import Options, invalid_option, validated
 
@@ -23,8 +24,8 @@ class DataFields(BaseModel):
 
     labels: str | JsonArray | None = Field(None, description="The true classes: pasted text, or an array.")
     scores: str | JsonArray | None = Field(None, description="A score for each label: pasted text, or an array.")
-    table: str | None = Field(None, description="A pasted table.")
-    file: bytes | None = Field(None, description="An uploaded table or workbook; multipart only.")
+    table: str | None = Field(None, description="A table, as pasted text or, in Python, a DataFrame.")
+    file: bytes | None = Field(None, description="A table or workbook: a multipart upload or, in Python, a path.")
     cohort_file: bytes | None = Field(None, description="A second file with the same columns, as the group 2.")
     positives: str | JsonArray | None = Field(None, description="The positive cases' scores: pasted text, or an array.")
     negatives: str | JsonArray | None = Field(None, description="The negative cases' scores: pasted text, or an array.")
@@ -57,7 +58,10 @@ def with_example(fields: Mapping[str, Any]) -> Fields:
         return own
     if not isinstance(name, str) or name not in examples():
         raise invalid_option("example", later("The examples are: %(names)s.", names=", ".join(examples())))
-    return examples()[name].fields | own
+    # The caller's own data take the place of the example's, in whichever form either has them.
+    forms = given_forms(own)
+    replaced = {field for form, names in FORMS.items() if forms and form not in forms for field in names}
+    return {field: value for field, value in examples()[name].fields.items() if field not in replaced} | own
 
 
 def split(fields: Mapping[str, Any], *, typed: bool = False) -> tuple[Source, Options]:

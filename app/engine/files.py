@@ -4,7 +4,6 @@ import base64
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, TypeVar
 
 from markupsafe import Markup
@@ -21,12 +20,13 @@ from ..exports.figures import standalone
 from ..exports.report import report_context
 from ..exports.scripts import data_table, script_context
 from ..exports.sections import Findings, Section, findings, renamed
-from ..i18n import later
+from ..i18n import Message, later
 from ..options import validated
 from ..panels import PANELS
 from ..presentation.table import Table
 from ..problems import InputError
 from .answers import json_bytes
+from .engine import named_panels
 from .templating import render
 
 Part = TypeVar("Part", Table, Chart)
@@ -44,10 +44,6 @@ class File:
     name: str
     chunks: Iterable[bytes]
     policy: str | None = None
-
-    def write(self, path: Path) -> None:
-        with path.open("wb") as file:
-            file.writelines(self.chunks)
 
 
 def _findings(analysis: Analysis) -> Findings:
@@ -107,27 +103,30 @@ def _named(analysis: Analysis) -> Analysis:
 
 
 def _section(address: str, analysis: Analysis) -> Section:
-    if (panel := PANELS.get(address.partition(".")[0])) is None:
-        raise _not_found(address)
+    (panel,) = named_panels([address.partition(".")[0]])
     return Section(panel, panel.result(analysis), analysis)
 
 
-def _part(parts: Sequence[Part], address: str) -> Part:
-    found = [part for part in parts if address.partition(".")[2] in ("", part.name)]
-    if not found:
-        raise _not_found(address)
-    return found[0]
+def _part(parts: Sequence[Part], address: str, none: Message) -> Part:
+    panel, _, name = address.partition(".")
+    if (found := next((part for part in parts if name in ("", part.name)), None)) is not None:
+        return found
+    names = ", ".join(f"{panel}.{part.name}" for part in parts)
+    message = later("There is no “%(name)s”. Choose from: %(names)s.", name=address[:60], names=names)
+    raise InputError("not_found", message if parts else none)
 
 
 def table_at(address: str, analysis: Analysis) -> Table:
     """`address` is PANEL for its first table, or PANEL.PART."""
-    return _part(_section(address, _named(analysis)).tables, address)
+    section = _section(address, _named(analysis))
+    return _part(section.tables, address, later("“%(name)s” has no table.", name=section.panel.name))
 
 
 def chart_at(address: str, analysis: Analysis) -> Chart:
     """Labelled to stand alone. `address` is PANEL for its first chart, or PANEL.PART."""
     section = _section(address, _named(analysis))
-    return standalone(_part(section.charts, address), section)
+    chart = _part(section.charts, address, later("“%(name)s” has no figure.", name=section.panel.name))
+    return standalone(chart, section)
 
 
 def part_file(

@@ -1,7 +1,7 @@
 """Reads thresholds that were typed on a page, where the scores can tell what a word or a doubtful number means."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any, TypeGuard
 
@@ -26,9 +26,9 @@ def _is_readable(given: object) -> TypeGuard[str]:
     return isinstance(given, str) and len(given) <= LONGEST_TEXT
 
 
-def with_grade_scores(text: str, grades: Sequence[str] | None) -> str:
+def with_grade_scores(text: str, grades: Mapping[int, str]) -> str:
     """The text with each grade's name replaced by its score. Case matters only where it tells two grades apart."""
-    scores = {name: score for score, name in grade_names(grades).items()}
+    scores = {name: score for score, name in grades.items()}
     if not scores or not _is_readable(text):
         return text
     folded = {name.casefold(): score for name, score in scores.items()}
@@ -75,7 +75,7 @@ def settled(options: Mapping[str, Any], typed: Collection[str], marker: MarkerVi
     for name in THRESHOLD_FIELDS:
         if not _is_readable(given := options.get(name)):
             continue
-        text = with_grade_scores(given, marker.grades)
+        text = with_grade_scores(given, grade_names(marker.grades))
         if name in typed and text == given:
             is_list = name == "thresholds"
             words = re.split(r",?\s+|[;，]", text.strip()) if is_list else [text.strip()]

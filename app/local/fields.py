@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from ..data import Limits
 from ..engine.fields import DataFields
-from ..i18n import _
+from ..i18n import _, language
 from ..options import Options
 from ..problems import InputError
 
@@ -20,6 +20,14 @@ LIMITS = Limits(
     max_workbook_cells=10**9,
 )
 _ONLY_FOR_PAGES = ("tab", "theme", "show", "editable")
+_NAMES_ELSEWHERE = {  # in scikit-learn and pROC
+    "y_true": "labels",
+    "response": "labels",
+    "y_score": "scores",
+    "predictor": "scores",
+    "pos_label": "positive",
+    "weights": "sample_weight",
+}
 FIELDS = {
     name: field
     for name, field in (DataFields.model_fields | Options.model_fields).items()
@@ -35,6 +43,12 @@ def inert(text: str) -> str:
     return "".join(" " if unicodedata.category(letter) == "Cc" else letter for letter in text)
 
 
+def _meant_by(unknown: str) -> str | None:
+    from difflib import get_close_matches
+
+    return _NAMES_ELSEWHERE.get(unknown) or next(iter(get_close_matches(unknown, FIELDS, 1, 0.75)), None)
+
+
 def explained(error: InputError, spell: Spelling, between: str) -> str:
     """The refusal's message, then the settings that its buttons on the page would make."""
     answers = [
@@ -46,4 +60,8 @@ def explained(error: InputError, spell: Spelling, between: str) -> str:
         lines += [f"  {answer}" for answer in answers[:MOST_ANSWERS]]
     elif error.field in FIELDS:
         lines.append(_("This concerns %(field)s.", field=spell(error.field, None)))
+        if error.code == "invalid_option" and error.field in Options.model_fields and language() == "en":
+            lines[-1] += f" {FIELDS[error.field].description}"
+    elif error.field and (meant := _meant_by(error.field)):
+        lines.append(_("Did you mean %(field)s?", field=spell(meant, None)))
     return "\n".join(map(inert, lines))

@@ -2,7 +2,7 @@
 
 import textwrap
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from ..analysis import Analysis
@@ -22,7 +22,7 @@ def _width(text: str) -> int:
 
 
 def _wrapped(text: object) -> list[str]:
-    return textwrap.wrap(inert(str(text)), LINE_LENGTH)
+    return textwrap.wrap(inert(str(text)), LINE_LENGTH, break_on_hyphens=False)
 
 
 def headline(analysis: Analysis) -> str:
@@ -36,6 +36,19 @@ def headline(analysis: Analysis) -> str:
         _("higher is positive") if marker.direction == "higher" else _("lower is positive"),
     )
     return inert(" · ".join(parts))
+
+
+def pointer(analysis: Analysis, spell: Callable[[str], str], shown: Collection[str] = ()) -> str:
+    """Says that the headline is for one of several classes or markers, unless their own panel is `shown`."""
+    panel = "multiclass" if analysis.dataset.multiclass else "markers"
+    if len(analysis.markers) < 2 or panel in shown:
+        return ""
+    values = {"name": marker_name(analysis.marker), "count": len(analysis.markers), "panel": spell(panel)}
+    if analysis.dataset.multiclass:
+        return _(
+            "This is “%(name)s” against the rest. Classes: %(count)s. For each, and their mean: %(panel)s", **values
+        )
+    return _("This is for “%(name)s” alone. Markers: %(count)s. For all of them: %(panel)s", **values)
 
 
 def _table_lines(table: Table, export_name: str) -> Iterator[str]:
@@ -55,12 +68,16 @@ def _table_lines(table: Table, export_name: str) -> Iterator[str]:
 def _panel_blocks(panel: Panel[Any], analysis: Analysis) -> list[list[str]]:
     result = panel.result(analysis)
     blocks = [_wrapped(" ".join(panel.verdict(result, analysis)))]
-    blocks += [list(_table_lines(t, f"{panel.name}.{t.name}.csv")) for t in panel.tables(result, analysis) if len(t)]
+    for at, table in enumerate(panel.tables(result, analysis)):
+        export_name = f"{panel.name}.{table.name}.csv" if at else f"{panel.name}.csv"
+        blocks += [list(_table_lines(table, export_name))] if len(table) else []
     return blocks if any(blocks) else [[_("“%(title)s” has no table. For its numbers, add --json.", title=panel.title)]]
 
 
 def readable(analysis: Analysis, panels: Sequence[Panel[Any]]) -> str:
     """The headline and the notices, then each panel's verdict and tables."""
-    blocks = [[headline(analysis)], [line for notice in notices(analysis) for line in _wrapped(notice.message)]]
+    others = pointer(analysis, "--panels {}".format, [panel.name for panel in panels])
+    notes = [others, *(notice.message for notice in notices(analysis))]
+    blocks = [[headline(analysis)], [line for note in notes for line in _wrapped(note)]]
     blocks += [block for panel in panels for block in _panel_blocks(panel, analysis)]
     return "\n\n".join("\n".join(lines) for lines in blocks if lines)

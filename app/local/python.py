@@ -4,12 +4,14 @@ import inspect
 import os
 import textwrap
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
-from ..engine import DATA_FIELDS, Engine, Inputs
-from ..engine.fields import split
+from ..engine import DATA_FIELDS, Engine
 from .fields import FIELDS, LIMITS
 from .result import AnalysisError, Result, explaining
+from .running import run
+from .saving import identities
 
 __all__ = ["AnalysisError", "Result", "analyze"]
 
@@ -21,17 +23,28 @@ def _plain(value: Any) -> Any:
     return list(value) if isinstance(value, Sequence) and not isinstance(value, str) else value
 
 
-def _file_content(file: Any) -> bytes:
-    if isinstance(file, str | os.PathLike):
-        with open(file, "rb") as opened:  # noqa: PTH123
-            return opened.read()
-    content = file if isinstance(file, bytes) else file.read()
+def _file_content(file: Any, sources: list[os.stat_result]) -> bytes:
+    if isinstance(file, bytes):
+        return file
+    with open(file, "rb") if isinstance(file, str | os.PathLike) else nullcontext(file) as opened:  # noqa: PTH123
+        sources += identities(opened)
+        content = opened.read()
     return content.encode() if isinstance(content, str) else bytes(content)
 
 
-def _lone_argument_field(given: Any) -> str:
-    """`analyze(frame)` and `analyze("scores.csv")` can mean only one thing."""
-    return "table" if hasattr(given, "columns") else "file" if isinstance(given, str | os.PathLike) else "labels"
+def _table_field(given: Any) -> str | None:
+    """A frame or a path can mean only one thing, whichever argument it is. Pasted text has more than one line."""
+    is_path = isinstance(given, os.PathLike) or (isinstance(given, str) and given and "\n" not in given)
+    return "table" if hasattr(given, "columns") else "file" if is_path else None
+
+
+def _sorted_data(labels: Any, scores: Any, fields: dict[str, Any]) -> dict[str, Any]:
+    """The fields, with each argument under the name that the engine knows it by."""
+    given = {name: value for name, value in {"labels": labels, "scores": scores, **fields}.items() if value is not None}
+    match [name for name in ("labels", "scores", "table", "file") if name in given]:
+        case ["labels" | "table" | "file" as name] if field := _table_field(given[name]):
+            given[field] = given.pop(name)
+    return given
 
 
 def analyze(labels: Any = None, scores: Any = None, **fields: Any) -> Result:
@@ -44,18 +57,18 @@ def analyze(labels: Any = None, scores: Any = None, **fields: Any) -> Result:
 
     Returns a `Result`. Raises `AnalysisError`, a ValueError that names the keyword which answers it. The keywords:
     """
-    data = {_lone_argument_field(labels): labels} if scores is None else {"labels": labels, "scores": scores}
-    given = {name: value if name in DATA_FIELDS else _plain(value) for name, value in fields.items()}
-    given |= {name: value for name, value in data.items() if value is not None}
+    plain = {name: value if name in DATA_FIELDS else _plain(value) for name, value in fields.items()}
+    given = _sorted_data(labels, scores, plain)
+    sources: list[os.stat_result] = []
     for name in ("file", "cohort_file"):
-        if given.get(name) is not None and (name == "file" or not hasattr(given[name], "columns")):
-            given[name] = _file_content(given[name])
+        if name in given and not hasattr(given[name], "columns"):
+            given[name] = _file_content(given[name], sources)
     if isinstance(given.get("positive"), bool):
         given["positive"] = str(given["positive"])
     with explaining(given.get("lang")):
-        analysis = Engine(LIMITS).analysis(Inputs(*split(given, typed=True)))
+        analysis = run(Engine(LIMITS), given, typed=True)
         analysis.curve  # noqa: B018 - unusable data are refused now, not at the first look at a result
-    return Result(analysis)
+    return Result(analysis, sources)
 
 
 def _list_keywords() -> None:

@@ -10,12 +10,14 @@ from ..analysis import Analysis
 from ..analysis.description import Description, describe, notices
 from ..engine.answers import Notice, plain_data
 from ..engine.engine import answer_of, named_panels
-from ..i18n import LANGUAGES, decimal_mark, speaking
+from ..i18n import LANGUAGES, speaking
 from ..panels import PANELS
 from ..problems import InputError
+from ..stats.summary import Summary
+from . import saving
 from .fields import explained
 from .panel_types import PanelResults
-from .printing import headline
+from .printing import headline, pointer
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -31,18 +33,22 @@ class AnalysisError(ValueError):
     candidates: Sequence[str]
 
 
+class UnsuitablePanelError(AnalysisError, AttributeError):
+    """A panel that these data cannot give. As an AttributeError, it lets `hasattr` answer."""
+
+
 def _keyword(name: str, value: str | Sequence[str] | None) -> str:
     return f"`{name}`" if value is None else f"{name}={value if isinstance(value, str) else list(value)!r}"
 
 
 @contextmanager
-def explaining(lang: object) -> Iterator[None]:
+def explaining(lang: object, kind: type[AnalysisError] = AnalysisError) -> Iterator[None]:
     """Speaks the user's language, and turns a refusal into an AnalysisError."""
     with speaking(lang if isinstance(lang, str) and lang in LANGUAGES else "en"):
         try:
             yield
         except InputError as error:
-            refusal = AnalysisError(explained(error, _keyword, ", "))
+            refusal = kind(explained(error, _keyword, ", "))
             vars(refusal).update(code=error.code, field=error.field, line=error.line, candidates=error.candidates)
             raise refusal from None
 
@@ -53,16 +59,22 @@ class Result(PanelResults):
     `panels` names those that suit these data. The methods give a panel's figure, table or verdict, or save a file.
     """
 
-    def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
+    def __init__(self, analysis: Analysis, sources: Sequence[os.stat_result] = ()) -> None:
+        self._analysis, self._sources = analysis, sources
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The data and options are pickled, and panels are computed again."""
+        return Result, (Analysis(self._analysis.dataset, self._analysis.options), self._sources)
 
     def _explaining(self) -> Any:
         return explaining(self._analysis.options.lang)
 
     def __getattr__(self, name: str) -> Any:
+        if name in Summary.__dataclass_fields__ and name not in PANELS:
+            raise AttributeError(f"There is no panel {name!r}. Use .summary.{name}.")
         if name not in PANELS:
             raise AttributeError(f"There is no panel {name!r}. The panels are: {', '.join(PANELS)}.", name=name)
-        with self._explaining():
+        with explaining(self._analysis.options.lang, UnsuitablePanelError):
             return vars(self).setdefault(name, PANELS[name].result(self._analysis))
 
     def __dir__(self) -> list[str]:
@@ -89,10 +101,11 @@ class Result(PanelResults):
         with self._explaining():
             return " ".join(named_panels([panel])[0].verdict(getattr(self, panel), self._analysis))
 
-    def to_dict(self, *panels: str) -> dict[str, Any]:
+    def to_dict(self, *panels: str | Sequence[str]) -> dict[str, Any]:
         """The HTTP API's answer, with these panels or else those of the `panels` keyword."""
+        names = [name for each in panels for name in ([each] if isinstance(each, str) else each)]
         with self._explaining():
-            answer = answer_of(self._analysis, named_panels(panels or self._analysis.options.panels))
+            answer = answer_of(self._analysis, named_panels(names or self._analysis.options.panels))
             return dict(plain_data(answer))
 
     # The exports and their libraries load only when they are used: most calls want a few numbers, and quickly.
@@ -117,22 +130,25 @@ class Result(PanelResults):
         frame = DataFrame(dict(enumerate(column.values for column in columns)))
         return frame.set_axis([column.title for column in columns], axis="columns")
 
-    def save(self, name: str | os.PathLike[str], to: str | os.PathLike[str] | None = None, **options: str) -> Path:
-        """Writes the export that the path names, such as "out/report.html", "points.csv" or "curve.svg".
+    def save(
+        self, name: str | os.PathLike[str], to: str | os.PathLike[str] | None = None, figure_width: str | None = None
+    ) -> Path:
+        """Writes the export that the path names, such as "out/paper.html", "points.csv" or "curve.svg".
 
-        `to` gives the file another path. A figure takes `figure_width="double"`.
+        `to` gives a table or figure another path. A figure's width is "single" or "double".
         """
-        from ..engine.files import export
-
         path = Path(to or name)
         with self._explaining():
-            file = export(Path(name).name, self._analysis, decimal_mark=decimal_mark(), **options)
-            file.write(path)
+            saving.save(Path(name).name, path, self._analysis, self._sources, figure_width)
         return path
+
+    def _notes(self) -> list[str]:
+        others = pointer(self._analysis, ".{}".format)
+        return [*filter(None, [others]), *(notice.message for notice in self.notices)]
 
     def __repr__(self) -> str:
         with self._explaining():
-            return "\n".join([f"<Result: {headline(self._analysis)}>", *(f"  {each.message}" for each in self.notices)])
+            return "\n  ".join([f"<Result: {headline(self._analysis)}>", *self._notes()])
 
     def _repr_html_(self) -> str:
         from ..engine.files import chart_at
@@ -141,4 +157,4 @@ class Result(PanelResults):
 
         with self._explaining():
             figure = figure_svg(chart_at("curve", self._analysis))
-            return render("notebook.html", result=self, analysis=self._analysis, figure=figure)
+            return render("notebook.html", result=self, analysis=self._analysis, figure=figure, notes=self._notes())

@@ -15,10 +15,12 @@ from ..data import ROLES
 from ..engine import Engine, named_panels
 from ..engine.answers import json_bytes
 from ..engine.engine import answer_of
-from ..i18n import LANGUAGES, _, decimal_mark, speaking
+from ..i18n import LANGUAGES, _, speaking
 from ..problems import InputError
+from . import saving
 from .fields import FIELDS, LIMITS, explained
 from .printing import readable
+from .running import run
 
 REFUSED = 2
 _NO_OPTION = {"file", *(role.list_field for role in ROLES)}  # FILE is the argument, and a shell has no arrays
@@ -77,18 +79,16 @@ class _ProgressBar(ExitStack):
         self._bar.update(int(share * BAR_STEPS) - self._bar.pos)
 
 
-def _run(fields: dict[str, Any], as_json: bool, saved: Sequence[Path], figure_width: str | None) -> bytes | str:
+def _run(
+    fields: dict[str, Any], files: dict[str, IO[bytes]], as_json: bool, saved: Sequence[Path], figure_width: str | None
+) -> bytes | str:
     with _ProgressBar() as bar:
-        engine = Engine(LIMITS, progress=bar.show)
-        inputs = engine.inputs(fields)
-        panels = named_panels(inputs.options.panels)
-        analysis = engine.analysis(inputs)
+        analysis = run(Engine(LIMITS, progress=bar.show), fields | {name: file.read() for name, file in files.items()})
+        panels = named_panels(analysis.options.panels)
         output = json_bytes(answer_of(analysis, panels)) if as_json else readable(analysis, panels)
         for path in saved:
-            from ..engine.files import export  # the exports take a while to load
-
             try:
-                export(path.name, analysis, figure_width, decimal_mark()).write(path)
+                saving.save(path.name, path, analysis, saving.identities(*files.values()), figure_width)
             except OSError as error:
                 raise click.FileError(str(path), error.strerror) from None
     return output
@@ -104,7 +104,7 @@ def _run(fields: dict[str, Any], as_json: bool, saved: Sequence[Path], figure_wi
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="NAME",
     multiple=True,
-    help="Write an export, such as report.html, report.xlsx, out/points.csv or curve.svg. Repeat it for several.",
+    help="Write an export, such as report.html, paper.xlsx, out/points.csv or curve.svg. Repeat it for several.",
 )
 @click.option("--figure-width", metavar="VALUE", help="Of a saved figure: single (85 mm) or double (175 mm).")
 def analyze(
@@ -117,13 +117,10 @@ def analyze(
     roclab analyze study.xlsx --label-column outcome --score-columns crp --save report.html
     """
     fields = {name: value for name, value in given.items() if value not in (None, ())}
-    if "cohort_file" in fields:
-        fields["cohort_file"] = fields["cohort_file"].read()
-    if file:
-        fields["file"] = file.read()
+    files = {name: each for name, each in {"file": file, "cohort_file": given["cohort_file"]}.items() if each}
     with speaking(given["lang"] if given["lang"] in LANGUAGES else "en"):
         try:
-            click.echo(_run(fields, as_json, save, figure_width))
+            click.echo(_run(fields, files, as_json, save, figure_width))
         except InputError as error:
             click.echo(explained(error, _spelling, " "), err=True)
             sys.exit(REFUSED)

@@ -68,7 +68,13 @@ def signed(marker: MarkerView, cutoff: float) -> str:
     """A short cut-off with its sign: "≥ 0.22"."""
     if math.isnan(cutoff):
         return _("no one positive")
-    return f"{'≥' if marker.direction == 'higher' else '≤'} {score_text(marker, cutoff)}"
+    at_or_past, past = "≥>" if marker.direction == "higher" else "≤<"
+    if not marker.grades:
+        return f"{at_or_past} {score_text(marker, cutoff)}"
+    # A grade is always named: a bare rank would be mistaken for a grade that is written as that number.
+    in_turn = marker.grades[:: int(marker.curve.sign)]
+    passed_over = max(0, np.ceil(cutoff - 1 if marker.direction == "higher" else len(in_turn) - cutoff))
+    return f"{at_or_past} {in_turn[int(passed_over)]}" if passed_over < len(in_turn) else f"{past} {in_turn[-1]}"
 
 
 def grades_called(marker: MarkerView, threshold: float) -> str:

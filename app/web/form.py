@@ -11,6 +11,7 @@ from ..engine.typed_thresholds import THRESHOLD_FIELDS, with_grade_scores
 from ..i18n import later
 from ..lifetimes import Choices
 from ..options import Options, is_blank, validated
+from ..presentation.rules import grade_names
 from ..problems import InputError
 from .intake import flat, json_object, page_engine, posted_fields
 from .language import choose_language
@@ -68,7 +69,8 @@ def _edited_controls(posted: Fields, choices: Choices) -> Fields:
     """Every control is posted, but only those that differ from the value in force were changed."""
     # An option that has a control for each marker is blank if they all are.
     controls = {name: value if any(value) else "" for name, value in _only(posted, OPTION_FIELDS).items()}
-    scored = {name: with_grade_scores(str(controls.get(name)), choices.recognised.grades) for name in THRESHOLD_FIELDS}
+    grades = grade_names(choices.recognised.grades)
+    scored = {name: with_grade_scores(str(controls.get(name)), grades) for name in THRESHOLD_FIELDS}
     return {name: value for name, value in controls.items() if not choices.is_in_force(name, scored.get(name, value))}
 
 

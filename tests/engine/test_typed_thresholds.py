@@ -3,6 +3,7 @@ import pytest
 from app.engine.typed_thresholds import question, settled, with_grade_scores
 from app.i18n import speaking
 from app.options import Options, validated
+from app.presentation.rules import grade_names
 from tests.panels.helpers import analysed
 
 
@@ -57,4 +58,4 @@ def test_a_typed_number_means_what_lies_among_the_scores(lang, name, text, score
     ],
 )
 def test_a_grade_is_found_by_its_whole_name(text, grades, scored):
-    assert with_grade_scores(text, grades) == scored
+    assert with_grade_scores(text, grade_names(grades)) == scored

@@ -44,9 +44,9 @@ def test_any_sequence_gives_scikit_learns_auc(container, as_label):
 def test_a_frame_a_path_and_an_open_file_are_the_same_data(asah):
     with ASAH.open("rb") as binary, ASAH.open() as text:
         ways = [{"table": asah}, {"labels": asah}, {"labels": ASAH}, {"labels": str(ASAH)}, {"file": ASAH}]
-        ways += [{"file": binary}, {"file": text}]
+        ways += [{"file": binary}, {"file": text}, {"file": asah}, {"table": ASAH}, {"table": str(ASAH)}]
         aucs = [roclab.analyze(**way, label_column="outcome", score_columns="s100b").summary.auc for way in ways]
-    assert aucs == [S100B] * 7
+    assert aucs == [S100B] * 10
 
 
 @pytest.mark.parametrize("positive", ["Poor", "Good"])
@@ -151,9 +151,87 @@ def test_a_saved_export_is_the_apis(client, tmp_path):
         served = client.post(f"/api/v1/exports/{name}", json={"example": "asah", "lang": "ru", "replicates": 100})
         assert result.save(tmp_path / name).read_bytes() == served.data
     assert 'width="175mm"' in result.save("curve.svg", tmp_path / "wide.svg", figure_width="double").read_text()
-    with pytest.raises(roclab.AnalysisError, match=r"report\.html"):
-        result.save(tmp_path / "paper.html")
-    assert not (tmp_path / "paper.html").exists()
+    assert result.save(tmp_path / "new/paper.html").read_bytes() == (tmp_path / "report.html").read_bytes()
+
+
+@pytest.mark.parametrize(("name", "to", "said"), [("roc.svg", "roc.svg", "curve.svg"), ("curve.svg", "f.png", "png")])
+def test_a_file_that_cannot_be_what_its_name_says_is_not_written(three, tmp_path, name, to, said):
+    with pytest.raises(roclab.AnalysisError, match=said):
+        three.save(name, tmp_path / "new" / to)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("field", ["file", "cohort_file"])
+def test_an_export_never_replaces_the_data(tmp_path, monkeypatch, field):
+    (data := tmp_path / "data.csv").write_bytes(ASAH.read_bytes())
+    result = roclab.analyze(**{"file": ASAH, field: data}, label_column="outcome", score_columns="s100b")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(roclab.AnalysisError, match="somewhere else"):
+        result.save("data.csv")
+    assert data.read_bytes() == ASAH.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("asking", "said"),
+    [
+        (lambda result: result.table("compare.pairs"), r"Choose from: .*compare\.marker-aucs"),
+        (lambda result: result.table("curve"), "“curve” has no table"),
+        (lambda result: result.figure("summary"), "“summary” has no figure"),
+        (lambda result: result.figure("roc"), "The panels are: .*curve"),
+    ],
+)
+def test_a_missing_table_or_figure_says_what_there_is(three, asking, said):
+    with pytest.raises(roclab.AnalysisError, match=said):
+        asking(three)
+
+
+def test_a_result_can_be_pickled_and_asked_what_it_has(three):
+    back = pickle.loads(pickle.dumps(three))
+    assert back.to_dict(["summary", "compare"]) == three.to_dict("summary", "compare")
+    assert (hasattr(back, "compare"), hasattr(back, "multiclass")) == (True, False)
+    with pytest.raises(AttributeError, match=r"\.summary\.auc"):
+        _ = back.auc
+
+
+def test_a_headline_says_that_it_is_for_one_class_or_marker_of_several(three):
+    classes = roclab.analyze(example="four-classes")
+    for shown in (repr, roclab.Result._repr_html_):
+        assert "“VF” against the rest. Classes: 4. For each, and their mean: .multiclass" in shown(classes)
+        assert "“s100b” alone. Markers: 3. For all of them: .markers" in shown(three)
+        assert "alone" not in shown(roclab.analyze(example="ten"))
+
+
+@pytest.mark.parametrize(
+    ("grades", "threshold", "called"),
+    [
+        ([6, 7, 8, 9], 7, 3),
+        (["0", "1", "2", "3"], 2.0, 2),
+        (["low", "mid", "high", "top"], "mid", 3),
+        (["low", "mid", "high", "top"], 4, 1),
+        ([30, 20, 15, 10], 15, 2),
+        (["3", "4a", "4b", "5"], 3, 4),
+        (["3", "4a", "4b", "5"], 3.0, 2),
+    ],
+)
+def test_a_threshold_names_a_grade(grades, threshold, called):
+    scores = pd.Categorical(grades, grades, ordered=True)
+    result = roclab.analyze([0, 1, 0, 1], scores, threshold=threshold, thresholds=[threshold])
+    for at in (result.threshold, result.thresholds.rows[0]):
+        assert at.tp + at.fp == called
+    best = roclab.analyze([0, 0, 1, 1], scores).summary.youden.threshold
+    assert roclab.analyze([0, 0, 1, 1], scores, threshold=best).threshold.accuracy.value == 1
+
+
+@pytest.mark.parametrize("direction", ["higher", "lower"])
+@pytest.mark.parametrize("dtype", ["float16", "float32", "Float32", "float64"])
+def test_a_threshold_is_compared_at_the_scores_own_precision_as_in_numpy(dtype, direction):
+    frame = pd.DataFrame({"y": [0, 1] * 5, "score": pd.Series(np.arange(10) / 10, dtype=dtype)})
+    for threshold in (*(np.arange(10) / 10).tolist(), *map(float, frame.score)):
+        scores = frame.score.to_numpy()
+        expected = sum(scores >= threshold if direction == "higher" else scores <= threshold)
+        for data in ((frame.y, frame.score), (frame,)):
+            result = roclab.analyze(*data, direction=direction, threshold=threshold, thresholds=threshold)
+            assert [at.tp + at.fp for at in (result.threshold, result.thresholds.rows[0])] == [expected] * 2
 
 
 @pytest.mark.parametrize(
@@ -162,7 +240,11 @@ def test_a_saved_export_is_the_apis(client, tmp_path):
         (["a", "b", "a"], {}, "positive_needed", "positive='b'"),
         (["a", "b", "c"], {}, "too_many_classes", "positive='c'"),
         ([0, 1, 0], {"confidence": 2}, "invalid_option", "`confidence`"),
-        ([0, 1, 0], {"treshold": 2}, "invalid_option", "treshold"),
+        ([0, 1, 0], {"treshold": 2}, "invalid_option", "Did you mean `threshold`"),
+        ([0, 1, 0], {"pos_label": 1}, "invalid_option", "Did you mean `positive`"),
+        ([0, 1, 0], {"percent": True}, "invalid_option", "The markers whose scores are percentages"),
+        ([0, 1, 0], {"file": ASAH}, "invalid_option", "“label_column” and “score_columns”"),
+        (pd.DataFrame({"y": [0, 1, 0], "x": [1, 2, 3]}), {}, "unreadable", "Give a table as “table”"),
         ([0, 1], {}, "length_mismatch", "`scores`"),
         ([1, 1, 1], {}, "one_class", "`labels`"),
     ],

@@ -60,7 +60,35 @@ def test_it_saves_exports_by_their_names(client, tmp_path):
     served = client.post("/api/v1/exports/points.csv", json={"example": "ten"})
     assert (tmp_path / "points.csv").read_bytes() == served.data
     assert (tmp_path / "report.xlsx").read_bytes().startswith(b"PK")
-    assert "No such file" in shell("--example", "ten", "--save", str(tmp_path / "no/points.csv")).stderr
+    shell("--example", "ten", "--save", str(tmp_path / "new/paper.xlsx"))
+    assert (tmp_path / "new/paper.xlsx").read_bytes().startswith(b"PK")
+    assert "Could not open" in shell("--example", "ten", "--save", str(tmp_path / "points.csv/points.csv")).stderr
+
+
+@pytest.mark.parametrize("file", ["data.csv", "-"])
+def test_an_export_never_replaces_the_data(tmp_path, file):
+    (data := tmp_path / "data.csv").write_text(text := "id,y,score\n1,0,1.5\n2,1,2.5\n")
+    command = [sys.executable, "-m", "app", "analyze", file if file == "-" else data, "--save", data]
+    with data.open() as piped:
+        done = subprocess.run(command, cwd=servers.ROOT, stdin=piped, capture_output=True, text=True, check=False)
+    assert (done.returncode, data.read_text()) == (2, text)
+    assert "somewhere else" in done.stderr
+
+
+def test_lists_beside_a_file_are_not_ignored():
+    refused = shell(ASAH, "--labels", "outcome", "--scores", "ndka")
+    assert (refused.exit_code, refused.stdout) == (2, "")
+    assert "label_column" in refused.stderr
+
+
+def test_other_markers_are_pointed_to_unless_they_are_shown():
+    assert "For all of them: --panels markers" in shell("--example", "asah-table").stdout
+    assert "For all of them" not in shell("--example", "asah-table", "--panels", "markers").stdout
+
+
+def test_a_threshold_may_be_a_grades_name():
+    by_name, by_rank = (shell("--example", "loans", "--threshold", given, "--json") for given in ("B", "2"))
+    assert json.loads(by_name.stdout) == json.loads(by_rank.stdout)
 
 
 def test_the_help_has_the_fields_own_descriptions():

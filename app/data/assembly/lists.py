@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ...i18n import later
-from ...problems import InputError
+from ...problems import InputError, Remedy
 from ..cells import NUMBER, CellColumn
 from ..dataset import Categories, Dataset
 from ..errors import check_markers, listing, shorten
@@ -12,8 +14,10 @@ from ..shape.lists import TwoLists
 from ..values.labels import categories, choose_positive, class_key, find_class, read_classes, too_many_classes
 from ..values.missing import doubtful_codes, kept_classes
 from ..values.number import is_number, read_number
-from ..values.scores import grade_words, read_marker
+from ..values.scores import grade_words, read_marker, read_numbers
 from .classes import with_classes
+
+_SUMMED_ROWS = 1000
 
 
 def assemble_lists(lists: TwoLists, reading: Reading, limits: Limits) -> Dataset:
@@ -45,11 +49,13 @@ def _check_not_swapped(labels: CellColumn, scores: CellColumn, reading: Reading)
 
 def _assemble_by_class(lists: TwoLists, reading: Reading, limits: Limits) -> Dataset:
     """Scores as `predict_proba` gives them. Of two classes, the positive one's column is used."""
-    labels = read_classes(lists.labels, limits.max_classes)
-    labels = labels.only(kept_classes(labels.names, reading))
+    every = read_classes(lists.labels, limits.max_classes)
+    labels = every.only(kept_classes(every.names, reading))
     multiclass = len(labels.names) > 2
     positive = choose_positive(labels, reading.positive or (labels.names[0] if multiclass else None), "labels")
-    columns = _columns_by_class(lists, labels)
+    # A class that is left out may have a column or not.
+    by_class = _columns_by_class(lists, every if len(lists.scores) == len(every.names) else labels, reading)
+    columns = [by_class[name] for name in labels.names]
     used = {"score": positive}
     if multiclass:
         check_markers(len(columns), limits.max_markers, "scores")
@@ -67,7 +73,7 @@ def _assemble_by_class(lists: TwoLists, reading: Reading, limits: Limits) -> Dat
     )
 
 
-def _columns_by_class(lists: TwoLists, labels: Categories) -> list[CellColumn]:
+def _columns_by_class(lists: TwoLists, labels: Categories, reading: Reading) -> dict[str, CellColumn]:
     """The score column of each class. Columns without names follow the sorted labels, as scikit-learn's do."""
 
     def sort_key(code: int) -> tuple[float, str]:
@@ -77,14 +83,30 @@ def _columns_by_class(lists: TwoLists, labels: Categories) -> list[CellColumn]:
         return (number.value, "") if number else (0, text)
 
     codes = range(len(labels.names))
-    named = [find_class(labels.names, name) for name in lists.score_names if name]
+    named = [find_class(labels.names, name) for name in reading.score_classes or lists.score_names if name]
     in_order = sorted(codes, key=sort_key)
     owners = named or list[int | None](in_order)
-    if len(lists.scores) != len(codes) or set(owners) != set(codes):
+    if not len(lists.scores) == len(owners) == len(codes) or set(owners) != set(codes):
         message = later(
             "Scores in several columns need one column for each class, either unnamed and in sorted order, or named "
             "as the classes: %(names)s. To compare markers, give a table.",
             names=listing(shorten(labels.names[code]) for code in in_order),
         )
         raise InputError("length_mismatch", message, "scores")
-    return [lists.scores[owners.index(code)] for code in codes]
+    if not named and len(codes) == 2 and not _are_complements(lists):
+        message = later(
+            "The two columns of scores do not sum to 1, so they may not be the probabilities of the two classes. Give "
+            "one column: for two logits, their difference. To compare markers, give a table."
+        )
+        classes = [labels.names[code] for code in in_order]
+        remedy = Remedy(later("Use each class’s own column"), {"score_classes": classes})
+        raise InputError("score_needed", message, "scores", remedies=[remedy])
+    return {labels.names[code]: lists.scores[owners.index(code)] for code in codes}
+
+
+def _are_complements(lists: TwoLists) -> bool:
+    """Whether the two columns are p and 1 − p: as shares, as percentages or as logarithms."""
+    pairs = np.array([read_numbers(column.take(slice(_SUMMED_ROWS)), lists.style)[0] for column in lists.scores])
+    pairs = pairs[:, ~np.isnan(pairs).any(axis=0)]
+    with np.errstate(over="ignore", invalid="ignore"):
+        return any(np.allclose(shares.sum(axis=0), 1, atol=0.03) for shares in (pairs, pairs / 100, np.exp(pairs)))

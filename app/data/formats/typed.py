@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -29,16 +30,25 @@ def _object_cells(values: Sequence[object], lines: Lines, field: str) -> CellCol
     return CellColumn.of(values, lines, field, by_item=True)
 
 
+def _are_rising_numbers(grades: Sequence[str]) -> bool:
+    """Such grades are scores already. As ranks, a threshold of 7 would not mean the grade 7."""
+    try:
+        return all(low < high for low, high in pairwise(map(float, grades)))
+    except ValueError:
+        return False
+
+
 def _pandas_cells(values: Any, lines: Lines, field: str) -> CellColumn:
     """The cells of one of pandas' own arrays: nullable, categorical, string and so on."""
     if values.dtype.kind in "iuf":
-        return typed_cells(values.to_numpy(np.float64, na_value=np.nan), lines, field)
+        floats = getattr(values.dtype, "numpy_dtype", np.float64) if values.dtype.kind == "f" else np.float64
+        return typed_cells(values.to_numpy(floats, na_value=np.nan), lines, field)
     is_categorical = is_pandas(values, "Categorical")
     codes, distinct = (values.codes, values.categories) if is_categorical else values.factorize()
     # The code of a missing value is -1, which picks the None.
     cells = _object_cells([*distinct, None], FromOne(len(distinct) + 1), field)
-    grades = map(cells.text, range(len(distinct))) if is_categorical and values.ordered else ()
-    return replace(cells.take(codes), lines=lines, grades=tuple(filter(None, grades)))
+    grades = tuple(filter(None, cells.each_text())) if is_categorical and values.ordered else ()
+    return replace(cells.take(codes), lines=lines, grades=() if _are_rising_numbers(grades) else grades)
 
 
 def typed_cells(values: Any, lines: Lines, field: str) -> CellColumn:
@@ -54,8 +64,9 @@ def typed_cells(values: Any, lines: Lines, field: str) -> CellColumn:
     if values.dtype.kind == "b":
         return CellColumn([cell_text(False), cell_text(True)], values.astype(np.int8), lines, field, by_item=True)
     if values.dtype.kind in "iuf":
-        # Integers are copied later, if they are turned into scores.
-        numbers = np.array(values, np.float64) if values.dtype.kind == "f" else np.asarray(values)
+        # Integers and narrow floats are copied later, if they are turned into scores.
+        is_wide_float = values.dtype.kind == "f" and values.itemsize >= 8
+        numbers = np.array(values, np.float64) if is_wide_float else np.asarray(values)
         return CellColumn.of_numbers(numbers, lines, field, by_item=True)
     return _object_cells(list(values) if values.dtype.kind in "mM" else values.tolist(), lines, field)
 
@@ -77,13 +88,22 @@ class TypedList:
         elif is_pandas(given, "Series", "Index", "ExtensionArray"):
             index = given.index if is_pandas(given, "Series") else None
             typed = cls([given], [name_of(getattr(given, "name", None))], index)
+        elif names := _column_names(given):
+            check_columns(len(names), limits.max_columns, field)
+            typed = cls([np.asarray(given[name]) for name in names], list(map(name_of, names)))
         elif isinstance(given, list | tuple) and not (given and _is_sequence(given[0])):
             typed = cls([given], [""])
         else:
             columns = _array_columns(given, field, limits)
             typed = cls(columns, [""] * len(columns))
-        if not typed.columns or (field == "labels" and len(typed.columns) > 1):
+        if not typed.columns:
             raise not_a_list(field)
+        if field == "labels" and len(typed.columns) > 1:
+            message = later(
+                "The labels must be one column. Give a table as “table”, and choose its columns with “label_column” "
+                "and “score_columns”."
+            )
+            raise InputError("unreadable", message, field)
         check_rows(typed.rows, limits.max_rows, field)
         return typed
 
@@ -94,6 +114,11 @@ class TypedList:
     @property
     def is_empty(self) -> bool:
         return not self.rows
+
+
+def _column_names(given: object) -> list[str]:
+    """Those of an Arrow table or a polars frame, which an array made from it would lose."""
+    return list(getattr(given, "column_names", None) or getattr(given, "columns", ()))
 
 
 def _is_sequence(value: object) -> bool:

@@ -1,4 +1,4 @@
-"""Refuses weights, clusters or follow-up times for data that cannot have them, so that none is ignored."""
+"""Refuses weights, counts, groups and the like for data that cannot have them, so that none is ignored."""
 
 from ...i18n import later
 from ...problems import InputError, Remedy
@@ -40,10 +40,15 @@ def design_lists(source: Source) -> dict[ColumnRole, object]:
     return {role: values for role, values in given.items() if values is not None}
 
 
-def check_design_is_read(dataset: Dataset, source: Source, reading: Reading) -> None:
+def check_roles_are_read(dataset: Dataset, source: Source, reading: Reading) -> None:
     """Lists and 2×2 tables have no column to name, and only two lists have arrays beside them."""
     if not dataset.columns and (named := _named(reading)):
         raise _refusal(named)
+    for field in () if dataset.columns else (*(role.field for role in ROLES), "predicted_column"):
+        if name := getattr(reading, field):
+            message = later("“%(name)s” cannot be used here: only a table has columns to name.", name=shorten(name))
+            without = Remedy(later("Stop using “%(name)s”", name=shorten(name)), {field: ""})
+            raise TableError("invalid_option", message, field, remedies=[without])
     for role in design_lists(source):
         if dataset.columns or role.key not in dataset.roles:
             message = later(

@@ -31,6 +31,7 @@ from .number import (
 from .vocabulary import in_likely_order
 
 MOST_GRADES = 30
+_BOOLEANS = ("false", "true")
 _ENOUGH_FAULTS = 1000
 _PAST_ANY_TOTAL = 10**11  # and small enough that no sum overflows
 
@@ -187,6 +188,13 @@ def read_marker(name: str, cells: CellColumn, style: NumberStyle, reading: Readi
     return without_missing_scores(marker, reading), notices
 
 
+def _are_booleans(cells: CellColumn) -> bool:
+    if (column := cells.as_texts(0)) is None:
+        return False
+    texts = (column.texts[code] for code in column.tally)
+    return all(class_key(text) in _BOOLEANS or is_missing_score(text) for text in texts)
+
+
 def _read_scores(
     name: str, cells: CellColumn, style: NumberStyle, grades: tuple[str, ...]
 ) -> tuple[Marker, list[Notice]]:
@@ -199,14 +207,15 @@ def _read_scores(
         words = grade_words(cells)
         if grades and (words or {class_key(text) for text in cells.texts[:1000]} & set(map(class_key, grades))):
             return read_grades(name, cells, list(grades)), []
-        if list(map(class_key, words)) == ["false", "true"]:
-            return Marker(name, read_grades(name, cells, words).scores - 1), []
+        if _are_booleans(cells):
+            return Marker(name, read_grades(name, cells, list(_BOOLEANS)).scores - 1), []
         if not words or error.code != "not_a_number":
             raise
         message = later("%(place)s: “%(value)s” is not a number. If the scores are grades, put them in rising order.")
         row = cells.first([code for code in cells.tally if is_word(cells.texts[code])])
         raise _offering_order(_refusal("not_a_number", cells, row, message), words) from None
-    return Marker(name, scores), notices
+    given = scores if cells.numbers is None or cells.numbers.dtype.kind != "f" else cells.numbers
+    return Marker(name, scores, bits=8 * given.itemsize), notices
 
 
 def read_counts(cells: CellColumn, style: NumberStyle, *, blank_is_zero: bool = False) -> NDArray[np.int64]:

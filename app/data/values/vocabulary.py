@@ -165,9 +165,9 @@ def is_unit(text: str) -> bool:
 
 # Each rises from left to right; words joined by | share a place.
 _SCALES = (
-    "none|no|absent|false|negative|nenhum|нет|無 very_low|muito_baixo minimal|trace low|mild|baixo|baixa|leve|низкий|"
-    "низкая|低|輕度 medium|moderate|intermediate|mid|médio|média|moderado|средний|средняя|умеренный|中|中度"
-    " high|severe|yes|true|positive|alto|alta|grave|высокий|высокая|高|重度 very_high|critical|muito_alto",
+    "none|no|absent|false|negative|nenhum|нет|無 very_low|muito_baixo minimal|trace low|lo|mild|baixo|baixa|leve|"
+    "низкий|низкая|低|輕度 medium|med|moderate|intermediate|mid|médio|média|moderado|средний|средняя|умеренный|中|中度"
+    " high|hi|severe|yes|true|positive|alto|alta|grave|высокий|высокая|高|重度 very_high|critical|muito_alto",
     "definitely_normal|definitely_absent normal probably_normal|probably_absent benign probably_benign"
     " questionable|equivocal|indeterminate|uncertain probably_abnormal|probably_present|suspicious abnormal|malignant"
     " definitely_abnormal|definitely_present",

@@ -19,7 +19,9 @@ class ListedThresholds:
 
 
 def compute(analysis: Analysis) -> ListedThresholds:
-    return ListedThresholds(tuple(outcome(analysis.marker, value) for value in analysis.options.thresholds))
+    marker = analysis.marker
+    values = map(marker.at_own_precision, analysis.options.thresholds)
+    return ListedThresholds(tuple(outcome(marker, value) for value in values))
 
 
 def typed(analysis: Analysis) -> str:

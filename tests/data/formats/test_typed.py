@@ -96,7 +96,7 @@ def test_large_whole_labels_stay_apart():
 
 
 @pytest.mark.parametrize("kind", [np.asarray, lambda values: pd.Series(values, copy=False)])
-@pytest.mark.parametrize("dtype", [bool, np.int8, float])
+@pytest.mark.parametrize("dtype", [bool, np.int8, np.float32, float])
 def test_changing_an_array_afterwards_changes_nothing(kind, dtype):
     labels, scores = np.array(LABELS, dtype), np.array(SCORES)
     dataset = take(kind(labels), kind(scores))
@@ -110,6 +110,17 @@ def test_an_ordered_categorical_is_its_grades(order):
     dataset = take(LABELS, scores)
     assert dataset.markers[0].grades == tuple(map(str, order))
     assert cases(dataset) == [(True, 4), (False, 1), (True, 2), (False, None)]
+
+
+@pytest.mark.parametrize("order", [[6, 7, 8.5, 9], ["6", "7", "8.5", "9"]])
+def test_ordered_numbers_that_rise_are_themselves_the_scores(order):
+    dataset = take(LABELS, pd.Categorical([order[2], order[0], order[1], None], order, ordered=True))
+    assert (cases(dataset), dataset.markers[0].grades) == ([(True, 8.5), (False, 6), (True, 7), (False, None)], None)
+
+
+@pytest.mark.parametrize("flag", [True, False])
+def test_boolean_scores_may_all_be_alike(flag):
+    assert cases(take([1, 0, 1], [flag, flag, None])) == [(True, flag), (False, flag), (True, None)]
 
 
 def test_unordered_words_are_asked_about():
@@ -150,6 +161,30 @@ def test_predict_proba_follows_the_recognised_positive_class():
     assert cases(take(["case", "control"] * 2, proba)) == CASES
     assert cases(take(pd.Categorical(WORDS, ["yes", "no"]), proba[:, ::-1])) == CASES
     assert refusal(["a", "b"] * 2, proba).code == "positive_needed"
+
+
+@pytest.mark.parametrize("scale", [np.asarray, np.log, lambda shares: 100 * shares])
+def test_two_columns_are_the_classes_only_if_they_sum_to_one_or_are_said_to_be(scale):
+    shares, expected = np.array(SCORES), list(zip(np.array(LABELS, bool), scale(np.array(SCORES)), strict=True))
+    assert cases(take(LABELS, scale(np.c_[1 - shares, shares]))) == expected
+    unrelated = scale(np.c_[shares[::-1], shares])
+    (remedy,) = refusal(LABELS, unrelated).remedies
+    assert cases(take(LABELS, unrelated, **remedy.fields)) == expected
+    assert cases(take(LABELS, unrelated[:, ::-1], score_classes=["1", "0"])) == expected
+
+
+@pytest.mark.parametrize("names", ["columns", "column_names"])
+def test_another_librarys_frame_keeps_its_column_names(names):
+    frame = type("Frame", (dict,), {names: property(list)})
+    assert cases(take(WORDS, frame(yes=SCORES, no=1 - np.array(SCORES)))) == CASES
+    assert refusal(WORDS, frame(crp=SCORES, age=1 - np.array(SCORES))).code == "length_mismatch"
+
+
+@pytest.mark.parametrize("columns", [[0, 1, 2], [1, 2]])
+def test_a_class_that_is_left_out_may_have_a_column_or_not(columns):
+    proba = np.array([[0.01, 0.89, 0.1], [0.02, 0.18, 0.8], [0.01, 0.5, 0.49]])
+    dataset = take([1, 2, 0], proba[:, columns], excluded_classes=["0"], positive="2")
+    assert cases(dataset) == [(False, 0.1), (True, 0.8), (None, 0.49)]
 
 
 @pytest.mark.parametrize(
