@@ -25,6 +25,27 @@ roc_curve(frame.label, frame.score)
 average_precision_score(frame.label, frame.score)
 print(roc_auc_score(frame.label, frame.score))
 """
+# A process that does nothing else gives the allocator no slack, so memory that it returns must be faulted in again.
+ALONE = """
+import sys, timeit
+import numpy as np
+from app import analyze
+from app.stats import summarize
+random = np.random.default_rng(11)
+labels = (random.random(1_000_000) < float(sys.argv[1])).astype(int)
+scores = random.normal(labels)
+print(1000 * np.median(timeit.repeat(lambda: {call}, number=1, repeat=40)[10:]))
+"""
+
+
+def _printed(*arguments: object) -> bytes:
+    return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, check=True).stdout
+
+
+def _alone(prevalence: float) -> list[float]:
+    calls = "summarize(labels, scores).ci", "analyze(labels, scores).summary"
+    kernel, whole = (float(_printed("-c", ALONE.format(call=call), prevalence)) for call in calls)
+    return [kernel, whole, whole / kernel]
 
 
 def _calls(size: int) -> list[float]:
@@ -46,12 +67,9 @@ def _processes(size: int, folder: str) -> list[float]:
     path = Path(folder, "scores.csv")
     pd.DataFrame({"label": labels.astype(int), "score": scores}).to_csv(path, index=False)
 
-    def printed(*arguments: object) -> bytes:
-        return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, check=True).stdout
-
     ours, theirs = ("-m", "app", "analyze", path), ("-c", SCRIPT, path)
-    np.testing.assert_allclose(json.loads(printed(*ours, "--json"))["summary"]["auc"], float(printed(*theirs)))
-    return [milliseconds(lambda command=command: printed(*command), 5) for command in (ours, theirs)]
+    np.testing.assert_allclose(json.loads(_printed(*ours, "--json"))["summary"]["auc"], float(_printed(*theirs)))
+    return [milliseconds(lambda command=command: _printed(*command), 5) for command in (ours, theirs)]
 
 
 def run() -> None:
@@ -59,6 +77,8 @@ def run() -> None:
     header = ["cases", "`summarize`", "`analyze`, arrays", "a DataFrame", "lists", "`roc_auc_score` alone"]
     table("From Python to the summary, ms", header, calls)
     target("analyze ÷ summarize at 1e6", calls[-1][2] / calls[-1][1], at_most=1.3)
+    alone = [[prevalence, *_alone(prevalence)] for prevalence in (0.05, 0.3, 0.5)]
+    table("At 1e6, each in a process of its own, ms", ["prevalence", "`summarize`", "`analyze`", "ratio"], alone)
     compile_app()
     with tempfile.TemporaryDirectory() as folder:
         processes = [[size, *_processes(size, folder)] for size in SIZES]
