@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..data import MISSING, Dataset
+from ..data import MISSING, Categories, Dataset
 from ..i18n import Message, _, later, later_plural
 from ..problems import Notice, Remedy
 from ..stats.curve import Curve
@@ -131,6 +131,15 @@ def group_title(dataset: Dataset, name: str) -> str:
     return f"{column} {name}"
 
 
+def _ungrouped_rows(analysis: Analysis, groups: Categories) -> int:
+    marker = analysis.marker
+
+    def count() -> int:
+        return int(np.count_nonzero(marker.usable & (groups.codes == MISSING)))
+
+    return analysis.remember(("ungrouped rows", marker.name), count)
+
+
 def _scope_notices(analysis: Analysis) -> Iterator[Notice]:
     scope, dataset = analysis.scope, analysis.dataset
     if scope.only:
@@ -142,6 +151,13 @@ def _scope_notices(analysis: Analysis) -> Iterator[Notice]:
             group=group_title(dataset, scope.training),
         )
         yield Notice("held_out", message)
+    if dataset.groups and (rows := _ungrouped_rows(analysis, dataset.groups)):
+        message = later_plural(
+            "%(num)s row has no group (an empty cell, NA or the like). It counts here, but in no group’s results.",
+            "%(num)s rows have no group (an empty cell, NA or the like). They count here, but in no group’s results.",
+            rows,
+        )
+        yield Notice("rows_ungrouped", message)
     if not (scope.only or scope.training) and any(notice.code == SECOND_FILE for notice in dataset.notices):
         train = Remedy(later("Train on the first, and validate on the second"), {"train_group": "1"})
         remedies = (train,) if dataset.groups and dataset.groups.names == COHORT_NAMES else ()

@@ -180,11 +180,11 @@ class MarkerView:
         return replace(frozen, j=matrix.tpr - matrix.fpr)
 
     def at_own_precision(self, threshold: float) -> float:
-        """A given threshold, rounded as the scores were. A float32 score of 0.7 lies just under a float64 0.7."""
+        """A given threshold that a score of the same value meets. A float32 0.7 lies just under a float64 0.7."""
         if self._column is None or self._percent or self._complement or self._shift:
             return threshold
-        with np.errstate(over="ignore"):
-            return float(np.array(threshold, f"float{self._column.bits}"))
+        # The one that calls more, since a second file's scores may not have been rounded.
+        return (min if self.direction == "higher" else max)(threshold, self._column.rounded(threshold))
 
     def rates(self, threshold: float | None) -> Rates:
         """The confusion matrix at a threshold, and its rates. None calls no one positive."""

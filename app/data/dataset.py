@@ -58,7 +58,12 @@ class Marker:
     scores: NDArray[np.float64]
     grades: tuple[str, ...] | None = None
     own_class: str | None = None  # in multiclass data, the class that it scores
-    bits: int = 64  # of the floats that the scores came as
+    bits: int = 64  # of the narrowest floats that the scores came as
+
+    def rounded(self, number: float) -> float:
+        """A number at the precision that the scores came in."""
+        with np.errstate(over="ignore"):
+            return float(np.array(number, f"float{self.bits}"))
 
 
 RoleValues = NDArray[Any] | Categories

@@ -17,12 +17,13 @@ from .errors import NoCasesError, no_data, reporting
 from .formats.grid import Grid, text_grid
 from .formats.pasted import PastedList
 from .formats.text import utf8
-from .formats.typed import TypedList
+from .formats.typed import TypedList, is_pandas
 from .opening import open_table
 from .plan import plan, survey
 from .plan.design import check_design_fits, check_roles_are_read, design_lists
 from .request import Limits, Reading
 from .roles import describe_columns
+from .shape.frame import small_crosstab
 from .shape.lists import GivenList, paired
 from .shape.rows import grid_table, is_clearly_a_table
 from .shape.table import SourceTable
@@ -44,7 +45,8 @@ def read(source: Source, reading: Reading = _DEFAULT_READING, limits: Limits = _
 
 def _read_source(source: Source, reading: Reading, limits: Limits) -> Dataset:
     form = source.form()
-    dataset = open_table(
+    crosstab = small_crosstab(source.table, "table", reading) if is_pandas(source.table, "DataFrame") else None
+    dataset = (crosstab and _read_two_by_two(crosstab, reading, limits)) or open_table(
         source, reading, limits, lambda grid: _read_grid(grid, reading, limits), lambda t: _read_table(t, reading)
     )
     if dataset:
@@ -99,13 +101,20 @@ def _read_table(table: SourceTable, reading: Reading) -> Dataset:
         return replace(assemble(plan(profile, reading), table, reading), columns=columns)
 
 
-def _read_grid(grid: Grid, reading: Reading, limits: Limits) -> Dataset:
+def _read_two_by_two(grid: Grid, reading: Reading, limits: Limits) -> Dataset | None:
     is_open = reading.layout == "counts" or (reading.layout == "cases" and not reading.label_column)
-    if is_open and not (reading.verbatim or reading.grades):
-        if (two_by_two := find_two_by_two(grid)) and (dataset := assemble_two_by_two(two_by_two, reading, limits)):
-            return dataset
-        if not reading.positive:
-            refuse_unheaded(grid)
+    if not is_open or reading.verbatim or reading.grades:
+        return None
+    if (two_by_two := find_two_by_two(grid)) and (dataset := assemble_two_by_two(two_by_two, reading, limits)):
+        return dataset
+    if not reading.positive:
+        refuse_unheaded(grid)
+    return None
+
+
+def _read_grid(grid: Grid, reading: Reading, limits: Limits) -> Dataset:
+    if dataset := _read_two_by_two(grid, reading, limits):
+        return dataset
     table = grid_table(grid, reading, limits)
     try:
         return _read_table(table, reading)

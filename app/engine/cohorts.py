@@ -74,7 +74,7 @@ def _joined_marker(first: Marker, second: Marker) -> Marker:
     scores = second.scores
     if ranks:
         scores = np.array([np.nan, *ranks], np.float64).take(np.nan_to_num(scores).astype(np.intp)) + 1
-    return replace(first, scores=np.concatenate((first.scores, scores)), bits=max(first.bits, second.bits))
+    return replace(first, scores=np.concatenate((first.scores, scores)), bits=min(first.bits, second.bits))
 
 
 def _joined(first: Dataset, second: Dataset) -> Dataset:

@@ -19,6 +19,7 @@ from ..panels import Panel
 from ..panels.inference import binormal, concordance
 from ..presentation.table import Column, Table
 from ..problems import InputError
+from ..stats.arrays import Bools
 from ..stats.binormal import MOST_CATEGORIES
 from .delimited import inert
 
@@ -85,6 +86,11 @@ def data_table(analysis: Analysis) -> Table:
     return Table("data", "", [Column("label", dataset.labels.words()), *columns, *numbers, *words])
 
 
+def _check_sums(scores: list[Column], is_positive: Bools) -> list[float]:
+    """By these a script knows its own data.csv. The arctangent keeps huge and infinite scores in range."""
+    return [float(np.nansum(np.arctan(np.asarray(column.values)[is_positive]))) for column in scores]
+
+
 def _table_rows(analysis: Analysis, fits: bool) -> list[tuple[MarkerView, str, str]]:
     """The markers of the script's table, each with the code that must still go before and after its scores."""
     options = analysis.options
@@ -123,6 +129,7 @@ def script_context(analysis: Analysis, language: str) -> dict[str, Any]:
         "inline": inline,
         "label": label.values,
         "scores": scores,
+        "check_sums": [] if inline else _check_sums(scores, dataset.labels.codes == marker.positive),
         "role_numbers": numbers,
         "role_words": words,
         "counts": dataset.counts,

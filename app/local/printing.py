@@ -38,17 +38,26 @@ def headline(analysis: Analysis) -> str:
     return inert(" · ".join(parts))
 
 
-def pointer(analysis: Analysis, spell: Callable[[str], str], shown: Collection[str] = ()) -> str:
-    """Says that the headline is for one of several classes or markers, unless their own panel is `shown`."""
-    panel = "multiclass" if analysis.dataset.multiclass else "markers"
-    if len(analysis.markers) < 2 or panel in shown:
-        return ""
-    values = {"name": marker_name(analysis.marker), "count": len(analysis.markers), "panel": spell(panel)}
-    if analysis.dataset.multiclass:
-        return _(
-            "This is “%(name)s” against the rest. Classes: %(count)s. For each, and their mean: %(panel)s", **values
+def pointers(analysis: Analysis, spell: Callable[[str], str], shown: Collection[str] = ()) -> list[str]:
+    """The panels that have what the headline leaves out: other classes, markers or groups. Those `shown` need none."""
+    dataset, found = analysis.dataset, {}
+    values = {"name": marker_name(analysis.marker), "count": len(analysis.markers)}
+    if dataset.multiclass:
+        found["multiclass"] = _(
+            "This is “%(name)s” against the rest. Classes: %(count)s. For each, and their mean: %(panel)s",
+            **values,
+            panel=spell("multiclass"),
         )
-    return _("This is for “%(name)s” alone. Markers: %(count)s. For all of them: %(panel)s", **values)
+    elif analysis.markers[1:]:
+        found["markers"] = _(
+            "This is for “%(name)s” alone. Markers: %(count)s. For all of them: %(panel)s",
+            **values,
+            panel=spell("markers"),
+        )
+    if dataset.groups:
+        panel = "validation" if analysis.scope.training else "groups"
+        found[panel] = _("For each group: %(panel)s", panel=spell(panel))
+    return [text for panel, text in found.items() if panel not in shown]
 
 
 def _table_lines(table: Table, export_name: str) -> Iterator[str]:
@@ -76,8 +85,8 @@ def _panel_blocks(panel: Panel[Any], analysis: Analysis) -> list[list[str]]:
 
 def readable(analysis: Analysis, panels: Sequence[Panel[Any]]) -> str:
     """The headline and the notices, then each panel's verdict and tables."""
-    others = pointer(analysis, "--panels {}".format, [panel.name for panel in panels])
-    notes = [others, *(notice.message for notice in notices(analysis))]
+    others = pointers(analysis, "--panels {}".format, [panel.name for panel in panels])
+    notes = [*others, *(notice.message for notice in notices(analysis))]
     blocks = [[headline(analysis)], [line for note in notes for line in _wrapped(note)]]
     blocks += [block for panel in panels for block in _panel_blocks(panel, analysis)]
     return "\n\n".join("\n".join(lines) for lines in blocks if lines)

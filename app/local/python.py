@@ -5,9 +5,12 @@ import os
 import textwrap
 from collections.abc import Sequence
 from contextlib import nullcontext
+from types import NoneType
 from typing import Any
 
+from ..data.formats.typed import name_of
 from ..engine import DATA_FIELDS, Engine
+from ..options.kinds import Name
 from .fields import FIELDS, LIMITS
 from .result import AnalysisError, Result, explaining
 from .running import run
@@ -21,6 +24,13 @@ def _plain(value: Any) -> Any:
     if hasattr(value, "tolist"):
         return value.tolist()
     return list(value) if isinstance(value, Sequence) and not isinstance(value, str) else value
+
+
+def _option(name: str, value: Any) -> Any:
+    """A class, group or column may be named by the very value that the user's frame has for it, of any type."""
+    is_name = name in FIELDS and FIELDS[name].annotation in (str | None, Name | None)
+    plain = _plain(value)
+    return plain if not is_name or type(plain) in (str, int, float, NoneType) or type(value) is list else name_of(value)
 
 
 def _file_content(file: Any, sources: list[os.stat_result]) -> bytes:
@@ -57,14 +67,12 @@ def analyze(labels: Any = None, scores: Any = None, **fields: Any) -> Result:
 
     Returns a `Result`. Raises `AnalysisError`, a ValueError that names the keyword which answers it. The keywords:
     """
-    plain = {name: value if name in DATA_FIELDS else _plain(value) for name, value in fields.items()}
+    plain = {name: value if name in DATA_FIELDS else _option(name, value) for name, value in fields.items()}
     given = _sorted_data(labels, scores, plain)
     sources: list[os.stat_result] = []
     for name in ("file", "cohort_file"):
         if name in given and not hasattr(given[name], "columns"):
             given[name] = _file_content(given[name], sources)
-    if isinstance(given.get("positive"), bool):
-        given["positive"] = str(given["positive"])
     with explaining(given.get("lang")):
         analysis = run(Engine(LIMITS), given, typed=True)
         analysis.curve  # noqa: B018 - unusable data are refused now, not at the first look at a result

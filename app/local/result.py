@@ -17,7 +17,7 @@ from ..stats.summary import Summary
 from . import saving
 from .fields import explained
 from .panel_types import PanelResults
-from .printing import headline, pointer
+from .printing import headline, pointers
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -143,8 +143,7 @@ class Result(PanelResults):
         return path
 
     def _notes(self) -> list[str]:
-        others = pointer(self._analysis, ".{}".format)
-        return [*filter(None, [others]), *(notice.message for notice in self.notices)]
+        return [*pointers(self._analysis, ".{}".format), *(notice.message for notice in self.notices)]
 
     def __repr__(self) -> str:
         with self._explaining():

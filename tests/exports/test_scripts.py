@@ -252,3 +252,12 @@ def test_a_threshold_between_grades_is_printed_as_its_number(export, language, t
     script = tmp_path / f"script.{language}"
     script.write_bytes(export(script.name, example="loans", threshold=2.5).data)
     assert "Best cut-off: D\nThreshold: 2.5\n" in (run_r if language == "R" else run_python)(script)
+
+
+def test_a_script_refuses_the_data_of_another_analysis_of_the_same_cases(language, export, tmp_path):
+    script = tmp_path / f"script.{language}"
+    script.write_bytes(export(script.name, **table(900)).data)
+    swapped = table(900) | {"score_columns": table(900)["score_columns"][::-1]}
+    (tmp_path / "data.csv").write_bytes(export("data.csv", **swapped).data)
+    with pytest.raises(AssertionError, match="belongs to another analysis"):
+        (run_r if language == "R" else run_python)(script)

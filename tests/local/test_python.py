@@ -222,6 +222,35 @@ def test_a_threshold_names_a_grade(grades, threshold, called):
     assert roclab.analyze([0, 0, 1, 1], scores, threshold=best).threshold.accuracy.value == 1
 
 
+def test_a_number_far_from_every_rank_is_no_threshold_for_grades():
+    bands = pd.cut([550, 620, 680, 720], [0, 600, 650, 700, 900])
+    assert roclab.analyze([0, 1, 0, 1], bands, threshold=bands[3]).threshold.fn == 1
+    with pytest.raises(roclab.AnalysisError, match="rank from 1"):
+        roclab.analyze([0, 1, 0, 1], bands, threshold=650)
+
+
+def test_float32_scores_meet_a_number_however_they_are_held():
+    labels, scores = [0, 1, 1, 0], np.float32([0.1, 0.7, 0.7, 99.9])
+    for held in (scores, list(scores), pd.Series(scores).astype("category")):
+        at = roclab.analyze(labels, held, threshold=0.7, missing=99.9).threshold
+        assert (at.tp, at.fp) == (2, 0)
+    wide, narrow = (pd.DataFrame({"y": labels, "score": each}) for each in ([0.1, 0.7, 0.7, 0.2], scores))
+    for threshold, called in ((0.7, 5), (0.1, 8)):
+        at = roclab.analyze(wide, cohort_file=narrow, threshold=threshold).threshold
+        assert at.tp + at.fp == called
+
+
+@pytest.mark.parametrize("groups", [(True, False), (pd.Period("2020Q1"), pd.Period("2020Q2")), ("old", "new")])
+def test_a_group_is_named_by_its_own_value_and_rows_without_one_are_counted(asah, groups):
+    frame = asah.assign(part=[*groups] * 55 + [None, "NA", None])
+    result = roclab.analyze(
+        frame, label_column="outcome", score_columns="age", group_column="part", train_group=groups[0]
+    )
+    assert result.data.n == 58
+    assert "For each group: .validation" in repr(result)
+    assert "3 rows have no group" in repr(result)
+
+
 @pytest.mark.parametrize("direction", ["higher", "lower"])
 @pytest.mark.parametrize("dtype", ["float16", "float32", "Float32", "float64"])
 def test_a_threshold_is_compared_at_the_scores_own_precision_as_in_numpy(dtype, direction):

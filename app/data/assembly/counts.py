@@ -19,9 +19,10 @@ from ..roles import COUNTS
 from ..shape.table import SourceTable
 from ..values.labels import choose_positive, class_key, class_name, find_class
 from ..values.number import is_missing
-from ..values.scores import NumberStyle, check_total, read_grades, read_numbers
+from ..values.scales import in_likely_order
+from ..values.scores import NumberStyle, check_total, read_grades, read_numbers, reorders_numbers
 from ..values.sides import positive_side
-from ..values.vocabulary import names_total, on_known_scale
+from ..values.vocabulary import names_total
 
 _MOST_NAMED_GRADES = 1000
 # Among more grades, or smaller counts, a row could equal a sum of others by chance.
@@ -39,7 +40,8 @@ def assemble_counts(plan: CountsPlan, table: SourceTable, reading: Reading) -> D
         message = later("%(place)s: a count is larger than its total.", place=grades.place(row))
         raise TableError("not_a_number", message, profile.field, int(grades.lines[row]))
 
-    scores, order = None if grades.grades else _numbers(grades, table.style), reading.grades or grades.grades
+    order = reading.grades or grades.grades
+    scores = None if grades.grades or reorders_numbers(order) else _numbers(grades, table.style)
     # A row of totals may have no name.
     kept = ~(grades.blank & (counts.sum(axis=1) == 2 * counts.T).all(axis=1))
     if scores is None:
@@ -101,9 +103,9 @@ def _rising(names: list[str]) -> list[str]:
 
 def _ask_about_grades(names: list[str], subtotals: list[str]) -> None:
     own = [name for name in names if name not in subtotals]
-    scale = on_known_scale(own)
-    is_sorted_by_name = scale not in (None, own, own[::-1]) and own == sorted(own, key=class_key)
-    order = scale if scale and is_sorted_by_name else own
+    likely = in_likely_order(own)
+    is_sorted_by_name = likely not in (own, own[::-1]) and own == sorted(own, key=class_key)
+    order = likely if is_sorted_by_name else own
     as_listed = Remedy(later("Keep the rows as they are"), {"grades": names})
     if subtotals:
         message = later("These rows are sums of other rows: %(names)s.", names=listing(map(shorten, subtotals)))

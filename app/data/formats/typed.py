@@ -45,8 +45,9 @@ def _pandas_cells(values: Any, lines: Lines, field: str) -> CellColumn:
         return typed_cells(values.to_numpy(floats, na_value=np.nan), lines, field)
     is_categorical = is_pandas(values, "Categorical")
     codes, distinct = (values.codes, values.categories) if is_categorical else values.factorize()
-    # The code of a missing value is -1, which picks the None.
-    cells = _object_cells([*distinct, None], FromOne(len(distinct) + 1), field)
+    # The code of a missing value is -1, which picks the last.
+    listed = np.append(distinct, distinct.dtype.type("nan")) if distinct.dtype.kind == "f" else [*distinct, None]
+    cells = typed_cells(listed, FromOne(len(listed)), field)
     grades = tuple(filter(None, cells.each_text())) if is_categorical and values.ordered else ()
     return replace(cells.take(codes), lines=lines, grades=() if _are_rising_numbers(grades) else grades)
 
@@ -57,6 +58,8 @@ def typed_cells(values: Any, lines: Lines, field: str) -> CellColumn:
         values = values.to_numpy() if isinstance(values.dtype, np.dtype) else values.array
     if is_pandas(values, "ExtensionArray"):
         return _pandas_cells(values, lines, field)
+    if not isinstance(values, np.ndarray) and values and all(type(value) is np.float32 for value in values):
+        values = np.array(values)  # which keeps their precision known
     if not isinstance(values, np.ndarray):
         return _object_cells(values, lines, field)
     if np.ma.isMaskedArray(values):

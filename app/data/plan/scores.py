@@ -7,8 +7,9 @@ from ...i18n import Message, later
 from ...problems import Remedy
 from ..errors import NoCasesError, TableError, listing, reporting, shorten
 from ..profile import Profile, TableProfile
+from ..values.scales import on_known_scale
 from ..values.scores import MOST_GRADES
-from ..values.vocabulary import names_count, names_grade, on_known_scale
+from ..values.vocabulary import names_count, names_grade
 from .class_columns import ClassColumns, class_column_sets, covers_classes, sum_to_one
 from .predictions import confidence_in, predicted_columns
 

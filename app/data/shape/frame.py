@@ -7,7 +7,7 @@ import numpy as np
 
 from ..cells import CellColumn
 from ..errors import check_columns, check_rows, no_data
-from ..formats.grid import SAMPLE, sample_of
+from ..formats.grid import SAMPLE, Grid, RowGrid, sample_of
 from ..formats.typed import name_of, typed_cells
 from ..lines import FromOne
 from ..profile import Profile, TableProfile
@@ -17,10 +17,28 @@ from ..values.scores import NumberStyle
 from .table import ROWS_SEARCHED, SourceTable, column_names
 
 
+def _is_crosstab(frame: Any, reading: Reading) -> bool:
+    """`pd.crosstab` names both of its axes, and fills them with whole numbers."""
+    is_named = frame.columns.name is not None and frame.index.name is not None
+    return reading.layout == "counts" or (is_named and all(dtype.kind in "iu" for dtype in frame.dtypes))
+
+
+def small_crosstab(frame: Any, field: str, reading: Reading) -> Grid | None:
+    """The rows of a crosstab that may be a 2×2 table, with or without totals, as pandas prints them."""
+    if not (2 <= min(frame.shape) <= max(frame.shape) <= 3 and _is_crosstab(frame, reading)):
+        return None
+    if not _index_columns(frame, reading):
+        return None
+    rows: list[list[str]] = [[name_of(name) for name in (frame.columns.name, *frame.columns)]]
+    rows += [[name_of(frame.index.name)]] if frame.index.name is not None else []
+    rows += [list(map(name_of, row)) for row in frame.itertuples()]
+    return RowGrid(rows, range(len(frame) + 1 - len(rows), len(frame) + 1), field)
+
+
 def _index_columns(frame: Any, reading: Reading) -> list[Any]:
     """The index is data only where it is asked for by name, or where it holds grades, as a crosstab's does."""
     levels = [frame.index.get_level_values(level) for level in range(frame.index.nlevels)]
-    if reading.layout == "counts":
+    if reading.layout == "counts" or (_is_crosstab(frame, reading) and reading.layout == "cases"):
         return [level for level in levels if level.name is not None or level.dtype.kind not in "iu"]
     asked = {reading.label_column, *reading.score_columns, *(getattr(reading, role.field) for role in ROLES)}
     asked -= {"", *map(name_of, frame.columns)}

@@ -12,6 +12,7 @@ from ..profile import FEW_VALUES, Profile, samples_of
 from ..request import Reading
 from ..values.labels import class_key
 from ..values.number import is_missing_score, is_number, is_word
+from ..values.scales import on_known_scale
 from ..values.vocabulary import (
     is_unit,
     names_class,
@@ -20,7 +21,6 @@ from ..values.vocabulary import (
     names_summary,
     names_total,
     names_truth,
-    on_known_scale,
 )
 
 _NOTE = re.compile(r"[#*(\[]|\D+[:：]")

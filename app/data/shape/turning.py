@@ -15,7 +15,8 @@ from ..packed import held
 from ..request import Cell, Reading
 from ..values.labels import class_key, recognised_positive
 from ..values.number import is_word
-from ..values.vocabulary import names_everyone, names_share, names_total, on_known_scale
+from ..values.scales import on_known_scale
+from ..values.vocabulary import names_everyone, names_share, names_total
 
 _MOST_TURNED_CASE_ROWS = 4
 _FRACTION = re.compile(r"(.+?)\t(\d[\d,.]*)\s*/\s*(\d[\d,.]*)")

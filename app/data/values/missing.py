@@ -45,7 +45,7 @@ def without_missing_scores(marker: Marker, reading: Reading) -> Marker:
             codes += [rank for rank, grade in enumerate(marker.grades, 1) if class_key(grade) == class_key(text)]
         else:
             with suppress(ValueError):
-                codes.append(parse_number(text, reading.decimal))
+                codes += [code := parse_number(text, reading.decimal), marker.rounded(code)]
     return replace(marker, scores=np.where(np.isin(marker.scores, codes), np.nan, marker.scores)) if codes else marker
 
 

@@ -4,6 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +29,7 @@ from .number import (
     reads_two_ways,
     shown_mark,
 )
-from .vocabulary import in_likely_order
+from .scales import in_likely_order
 
 MOST_GRADES = 30
 _BOOLEANS = ("false", "true")
@@ -188,18 +189,24 @@ def read_marker(name: str, cells: CellColumn, style: NumberStyle, reading: Readi
     return without_missing_scores(marker, reading), notices
 
 
-def _are_booleans(cells: CellColumn) -> bool:
-    if (column := cells.as_texts(0)) is None:
+def reorders_numbers(grades: Sequence[str]) -> bool:
+    """Whether the grades could all be read as numbers, which would lose their order: 3, 2, 1, or <1, 1, 2."""
+    numbers = [number.value for grade in grades if (number := read_number(grade, shown_mark(grade) or "point"))]
+    return len(numbers) == len(grades) and any(low >= high for low, high in pairwise(numbers))
+
+
+def _holds_only(cells: CellColumn, grades: Sequence[str]) -> bool:
+    if (column := cells.as_texts(len(grades))) is None:
         return False
-    texts = (column.texts[code] for code in column.tally)
-    return all(class_key(text) in _BOOLEANS or is_missing_score(text) for text in texts)
+    keys, texts = set(map(class_key, grades)), (column.texts[code] for code in column.tally)
+    return all(class_key(text) in keys or is_missing_score(text) for text in texts)
 
 
 def _read_scores(
     name: str, cells: CellColumn, style: NumberStyle, grades: tuple[str, ...]
 ) -> tuple[Marker, list[Notice]]:
     """The cells as scores: numbers if they are, and otherwise ranks in the order of `grades`."""
-    if cells.grades:
+    if cells.grades or (reorders_numbers(grades) and _holds_only(cells, grades)):
         return read_grades(name, cells, list(grades or cells.grades)), []
     try:
         scores, notices = read_numbers(cells, style)
@@ -207,7 +214,7 @@ def _read_scores(
         words = grade_words(cells)
         if grades and (words or {class_key(text) for text in cells.texts[:1000]} & set(map(class_key, grades))):
             return read_grades(name, cells, list(grades)), []
-        if _are_booleans(cells):
+        if _holds_only(cells, _BOOLEANS):
             return Marker(name, read_grades(name, cells, list(_BOOLEANS)).scores - 1), []
         if not words or error.code != "not_a_number":
             raise

@@ -163,33 +163,5 @@ def is_unit(text: str) -> bool:
     return re.fullmatch(r"[(\[<（].*[)\]>）]|[%°$€].?|\S{1,6}/\S{1,8}", text) is not None or fold(text) in _words(units)
 
 
-# Each rises from left to right; words joined by | share a place.
-_SCALES = (
-    "none|no|absent|false|negative|nenhum|нет|無 very_low|muito_baixo minimal|trace low|lo|mild|baixo|baixa|leve|"
-    "низкий|низкая|低|輕度 medium|med|moderate|intermediate|mid|médio|média|moderado|средний|средняя|умеренный|中|中度"
-    " high|hi|severe|yes|true|positive|alto|alta|grave|высокий|высокая|高|重度 very_high|critical|muito_alto",
-    "definitely_normal|definitely_absent normal probably_normal|probably_absent benign probably_benign"
-    " questionable|equivocal|indeterminate|uncertain probably_abnormal|probably_present|suspicious abnormal|malignant"
-    " definitely_abnormal|definitely_present",
-    "never rarely sometimes often always",
-    "i ii iii iv v vi vii viii ix x",
-    "- ± + ++ +++ ++++",
-    "aaa aa+ aa aa- a+ a a- bbb+ bbb bbb- bb+ bb bb- b+ b b- ccc+ ccc ccc- cc c d",
-)
-
-
-def on_known_scale(words: list[str]) -> list[str] | None:
-    keys = {word: plain(word).replace(" ", "_") for word in words}
-    for scale in _SCALES:
-        rank = {word: place for place, same in enumerate(scale.split()) for word in same.split("|")}
-        if all(key in rank for key in keys.values()):
-            return sorted(words, key=lambda word: rank[keys[word]])
-    return None
-
-
-def in_likely_order(words: list[str]) -> list[str]:
-    return on_known_scale(words) or sorted(words, key=natural_order)
-
-
 def natural_order(word: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), plain(word))

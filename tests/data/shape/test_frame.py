@@ -77,6 +77,26 @@ def test_a_crosstab_is_counts_by_grade():
     assert offers(question)[0] == {"grades": ["1", "2", "3"]}
 
 
+def test_a_crosstab_is_offered_its_layout():
+    grades, labels = np.repeat([1, 2, 3, 4] * 2, [40, 30, 20, 10, 5, 9, 14, 21]), np.repeat([0, 1], [100, 49])
+    assert offers(refusal(pd.crosstab(grades, labels)))[0]["layout"] == "counts"
+
+
+@pytest.mark.parametrize("margins", [False, True])
+@pytest.mark.parametrize("reading", [{}, {"layout": "counts"}])
+def test_a_two_by_two_crosstab_has_its_truth_where_its_names_or_the_user_say(reading, margins):
+    truth, called = (np.repeat(values, [90, 10, 30, 170]) for values in ([1, 1, 0, 0], [1, 0, 1, 0]))
+    actual, predicted = pd.Series(truth, name="actual"), pd.Series(called, name="predicted")
+    for sides, stated in [
+        ((actual, predicted), {}),
+        ((predicted, actual), {}),
+        ((truth, called), {"truth_in": "rows"}),
+    ]:
+        dataset = take(pd.crosstab(*sides, margins=margins), **reading, **stated)
+        found = dict(zip(cases(dataset), dataset.counts, strict=True))
+        assert found == {(True, 1): 90, (True, 0): 10, (False, 1): 30, (False, 0): 170}
+
+
 def test_counts_follow_the_order_of_a_categorical():
     frame = pd.DataFrame({"g": pd.Categorical(["x", "z"], ["z", "x"], ordered=True), "good": [1, 0], "bad": [0, 1]})
     assert cases(take(frame, layout="counts")) == [(False, 2), (True, 1)]
