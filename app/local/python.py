@@ -30,7 +30,8 @@ def _option(name: str, value: Any) -> Any:
     """A class, group or column may be named by the very value that the user's frame has for it, of any type."""
     is_name = name in FIELDS and FIELDS[name].annotation in (str | None, Name | None)
     plain = _plain(value)
-    return plain if not is_name or type(plain) in (str, int, float, NoneType) or type(value) is list else name_of(value)
+    is_json = type(plain) in (str, int, float, list, NoneType) and not isinstance(value, tuple)
+    return name_of(value) if is_name and not is_json else plain
 
 
 def _file_content(file: Any, sources: list[os.stat_result]) -> bytes:
