@@ -20,6 +20,11 @@ COMMANDS = {
 }
 
 
+def reads_svg(program):
+    """Debian ships ImageMagick's SVG reader apart from it."""
+    return shutil.which(program) and (program != "convert" or "MSVG" in subprocess.getoutput("convert -list format"))
+
+
 def numbers(text):
     return [float(word) for word in re.findall(r"[\d.]+", text)]
 
@@ -28,8 +33,8 @@ def numbers(text):
 def red_pixels(request, tmp_path):
     """Draws a square chart, and gives the x and y, in the axes' units, of each pixel that is reddish."""
     command = COMMANDS[request.param]
-    if not shutil.which(command[0]):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{request.param} is not installed")
+    if not reads_svg(command[0]):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"no {request.param} that reads SVG")
 
     def draw(series):
         svg = figure_svg(Chart("test", "", "", Axis("x"), Axis("y"), [series], "square"))
