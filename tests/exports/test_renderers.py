@@ -21,8 +21,11 @@ COMMANDS = {
 
 
 def reads_svg(program):
-    """Debian ships ImageMagick's SVG reader apart from it."""
-    return shutil.which(program) and (program != "convert" or "MSVG" in subprocess.getoutput("convert -list format"))
+    """Debian ships ImageMagick's SVG reader and its default font apart from it."""
+    sample = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><text y="8">x</text></svg>'
+    if not shutil.which(program) or program != "convert":
+        return bool(shutil.which(program))
+    return not subprocess.run([program, "msvg:-", "null:"], input=sample, capture_output=True).returncode
 
 
 def numbers(text):
