@@ -57,7 +57,7 @@ class Tally:
         """The number of cases below each score, or their weight, followed by that of the whole class."""
         return np.arange(len(self.scores) + 1, dtype=np.int64) if self.running is None else self.running
 
-    @property
+    @cached_property
     def total(self) -> float:
         total: float = len(self.scores) if self.running is None else self.running.item(-1)
         return total

@@ -50,11 +50,14 @@ def compute(analysis: Analysis) -> PointsPage:
         j: float = points.tp.item(index) * negatives - points.fp.item(index) * positives
         return j
 
+    pairs, best_j = curve.pairs, scaled_j(best)
+    slack = curve.slack * pairs
+
     def point(index: int) -> Point:
         tp, fp, j = points.tp.item(index), points.fp.item(index), scaled_j(index)
         threshold = float(points.thresholds[index]) if index else None
-        is_best = index > 0 and abs(j - scaled_j(best)) <= curve.slack * curve.pairs
-        return Point(threshold, tp, fp, tp / positives, fp / negatives, j / curve.pairs, index == current, is_best)
+        is_best = index > 0 and abs(j - best_j) <= slack
+        return Point(threshold, tp, fp, tp / positives, fp / negatives, j / pairs, index == current, is_best)
 
     rows = tuple(map(point, range((page - 1) * size, min(page * size, len(points)))))
     return PointsPage(len(points), page, pages, best // size + 1, rows)
