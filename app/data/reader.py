@@ -62,7 +62,7 @@ def _read_source(source: Source, reading: Reading, limits: Limits) -> Dataset:
 def read_points(source: Source, reading: Reading = _DEFAULT_READING, limits: Limits = _DEFAULT_LIMITS) -> CurvePoints:
     """Read a table of the points of a ROC curve, wherever `read` would have found it. Raises InputError."""
     _check_size(source, limits)
-    source.form()
+    source.form()  # refuses data that are given in two ways
 
     def from_table(table: SourceTable) -> CurvePoints:
         return assemble_points(table, reading)

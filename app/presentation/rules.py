@@ -1,6 +1,7 @@
 """Cut-offs as a reader sees and types them."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_FLOOR, Context
 
@@ -64,6 +65,14 @@ def typable(marker: MarkerView, threshold: float) -> str:
     return names[int(threshold)] if threshold in names else exact(threshold)
 
 
+def _ranks_called(marker: MarkerView, threshold: float) -> range:
+    """The ranks of the grades that a threshold calls positive, rising."""
+    ranks = range(0) if math.isnan(threshold) else range(1, len(marker.grades or ()) + 1)
+    if marker.direction == "higher":
+        return ranks[bisect_left(ranks, threshold) :]
+    return ranks[: bisect_right(ranks, threshold)]
+
+
 def signed(marker: MarkerView, cutoff: float) -> str:
     """A short cut-off with its sign: "≥ 0.22"."""
     if math.isnan(cutoff):
@@ -72,16 +81,15 @@ def signed(marker: MarkerView, cutoff: float) -> str:
     if not marker.grades:
         return f"{at_or_past} {score_text(marker, cutoff)}"
     # A grade is always named: a bare rank would be mistaken for a grade that is written as that number.
-    in_turn = marker.grades[:: int(marker.curve.sign)]
-    passed_over = max(0, np.ceil(cutoff - 1 if marker.direction == "higher" else len(in_turn) - cutoff))
-    return f"{at_or_past} {in_turn[int(passed_over)]}" if passed_over < len(in_turn) else f"{past} {in_turn[-1]}"
+    first, last = (0, -1) if marker.direction == "higher" else (-1, 0)
+    ranks = _ranks_called(marker, cutoff)
+    return f"{at_or_past} {marker.grades[ranks[first] - 1]}" if ranks else f"{past} {marker.grades[last]}"
 
 
 def grades_called(marker: MarkerView, threshold: float) -> str:
     """The grades that a threshold calls positive, as "BB … CCC". A lender would misread "≥ BB" as BB or better."""
-    ranked = enumerate(marker.grades or (), 1)
-    called = [name for score, name in ranked if marker.curve.sign * (score - threshold) >= 0]
-    return " … ".join(called[:: max(1, len(called) - 1)])
+    ranks = _ranks_called(marker, threshold)
+    return " … ".join(score_text(marker, rank) for rank in ranks[:: max(1, len(ranks) - 1)])
 
 
 def rule(marker: MarkerView, threshold: float | None) -> str:

@@ -14,7 +14,7 @@ from ..shape.lists import TwoLists
 from ..values.labels import categories, choose_positive, class_key, find_class, read_classes, too_many_classes
 from ..values.missing import doubtful_codes, kept_classes
 from ..values.number import is_number, read_number
-from ..values.scores import grade_words, read_marker, read_numbers
+from ..values.scores import grade_words, read_marker, read_numbers, sum_to
 from .classes import with_classes
 
 _SUMMED_ROWS = 1000
@@ -109,4 +109,4 @@ def _are_complements(lists: TwoLists) -> bool:
     pairs = np.array([read_numbers(column.take(slice(_SUMMED_ROWS)), lists.style)[0] for column in lists.scores])
     pairs = pairs[:, ~np.isnan(pairs).any(axis=0)]
     with np.errstate(over="ignore", invalid="ignore"):
-        return any(np.allclose(shares.sum(axis=0), 1, atol=0.03) for shares in (pairs, pairs / 100, np.exp(pairs)))
+        return sum_to((1, 100), pairs.sum(axis=0).tolist()) or sum_to((1,), np.exp(pairs).sum(axis=0).tolist())

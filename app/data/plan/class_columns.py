@@ -7,6 +7,7 @@ from itertools import islice
 from ..profile import Profile
 from ..values.headings import Heading, Words, words_of
 from ..values.labels import class_key, class_numbers, find_class, without_class_numbers
+from ..values.scores import sum_to
 
 ClassColumns = dict[int, Profile]  # by the index of the class, in column order
 
@@ -20,8 +21,7 @@ def sum_to_one(columns: Sequence[Profile]) -> bool:
     """Whether each row's values add up to 1, or each row's to 100, as the probabilities of all classes do."""
     rows = islice(zip(*(column.each_number() for column in columns), strict=True), _SUMMED_ROWS)
     sums = [sum(filter(None, row)) for row in rows if None not in row]
-    is_whole = any(all(abs(total - whole) <= whole * 0.03 for total in sums) for whole in (1, 100))
-    return len(columns) > 1 and len(sums) > 1 and is_whole
+    return len(columns) > 1 and len(sums) > 1 and sum_to((1, 100), sums)
 
 
 def named_as_classes(columns: Sequence[Profile], classes: Sequence[str]) -> ClassColumns:

@@ -38,7 +38,7 @@ def small_crosstab(frame: Any, field: str, reading: Reading) -> Grid | None:
 def _index_columns(frame: Any, reading: Reading) -> list[Any]:
     """The index is data only where it is asked for by name, or where it holds grades, as a crosstab's does."""
     levels = [frame.index.get_level_values(level) for level in range(frame.index.nlevels)]
-    if reading.layout == "counts" or (_is_crosstab(frame, reading) and reading.layout == "cases"):
+    if reading.layout != "classes" and _is_crosstab(frame, reading):
         return [level for level in levels if level.name is not None or level.dtype.kind not in "iu"]
     asked = {reading.label_column, *reading.score_columns, *(getattr(reading, role.field) for role in ROLES)}
     asked -= {"", *map(name_of, frame.columns)}

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -150,6 +150,11 @@ def read_numbers(cells: CellColumn, style: NumberStyle) -> tuple[NDArray[np.floa
         value=shorten(cells.text(row)),
     )
     return values, [Notice("detection_limit", message)]
+
+
+def sum_to(wholes: Iterable[float], sums: Sequence[float]) -> bool:
+    """Whether the rows' sums are all the same one of these wholes, as nearly as rounded probabilities can be."""
+    return any(all(abs(total - whole) <= whole * 0.03 for total in sums) for whole in wholes)
 
 
 def grade_words(cells: CellColumn) -> list[str]:
